@@ -1,0 +1,81 @@
+import { randomUUID } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { InputError, NotFoundError } from '../../shared/domain/errors.ts';
+import type { BlobInfo, Blobs } from '../../shared/ports.ts';
+
+const UNFINISHED = '.unfinished';
+
+function undefinedIfMissing(error: NodeJS.ErrnoException): undefined {
+  if (error.code === 'ENOENT' || error.code === 'ENOTDIR' || error.code === 'EISDIR') {
+    return undefined;
+  }
+  throw error;
+}
+
+/** Blobs as files under one folder. */
+export class FileBlobs implements Blobs {
+  private readonly root: string;
+
+  constructor(root: string) {
+    this.root = resolve(root);
+  }
+
+  async get(key: string, { firstBytes }: { firstBytes?: number } = {}): Promise<Uint8Array | undefined> {
+    const path = this.pathOf(key);
+    const reading = firstBytes ? buffer(createReadStream(path, { end: firstBytes - 1 })) : readFile(path);
+    return reading.catch(undefinedIfMissing);
+  }
+
+  async put(key: string, bytes: Uint8Array): Promise<void> {
+    const path = this.pathOf(key);
+    const unfinished = join(dirname(path), randomUUID() + UNFINISHED);
+    await mkdir(dirname(path), { recursive: true });
+    try {
+      await writeFile(unfinished, bytes);
+      await rename(unfinished, path);
+    } catch (error) {
+      await rm(unfinished, { force: true });
+      throw error;
+    }
+  }
+
+  async size(key: string): Promise<number | undefined> {
+    const info = await stat(this.pathOf(key)).catch(undefinedIfMissing);
+    return info?.isFile() ? info.size : undefined;
+  }
+
+  async list(prefix: string): Promise<BlobInfo[]> {
+    const folder = this.pathOf(prefix);
+    const names = (await readdir(folder, { recursive: true }).catch(undefinedIfMissing)) ?? [];
+    const keys = names
+      .filter((name) => !name.endsWith(UNFINISHED))
+      .map((name) => this.keyOf(join(folder, name)));
+    const entries = await Promise.all(keys.sort().map(async (key) => ({ key, bytes: await this.size(key) })));
+    return entries.filter((entry): entry is BlobInfo => entry.bytes !== undefined);
+  }
+
+  async deleteAll(prefix: string): Promise<void> {
+    await rm(this.pathOf(prefix), { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  async withFile<T>(key: string, use: (path: string) => Promise<T>): Promise<T> {
+    if ((await this.size(key)) === undefined) {
+      throw new NotFoundError(`Nothing is stored at ${key}.`);
+    }
+    return use(this.pathOf(key));
+  }
+
+  private pathOf(key: string): string {
+    if (key.split(/[/\\]/).includes('..')) {
+      throw new InputError(`"${key}" is not a valid storage key.`);
+    }
+    return join(this.root, key);
+  }
+
+  private keyOf(path: string): string {
+    return relative(this.root, path).replaceAll(sep, '/');
+  }
+}

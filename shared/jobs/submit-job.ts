@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import type { Source } from '../domain/document.ts';
+import { InputError } from '../domain/errors.ts';
+import type { Job } from '../domain/job.ts';
+import { LIMITS } from '../domain/limits.ts';
+import { DEFAULT_FORMATS, type JobOptions } from '../domain/options.ts';
+import type { Settings } from '../domain/settings.ts';
+import type { Blobs, JobServices } from '../ports.ts';
+import { createJob } from '../storage/job-store.ts';
+import { keys } from '../storage/keys.ts';
+
+export interface JobRequest {
+  /** Give one that the request fixes, and repeating the request starts one job. */
+  id?: string;
+  projectId: string;
+  sources: Source[];
+  options?: Partial<JobOptions>;
+  exportPrefix?: string;
+}
+
+export function resolveOptions(settings: Settings, asked: Partial<JobOptions> = {}): JobOptions {
+  return {
+    style: asked.style ?? 'procedural',
+    stage: asked.stage ?? 'development',
+    language: asked.language ?? settings.language,
+    focus: asked.focus ?? '',
+    review: asked.review ?? settings.enableReviewLoop,
+    threshold: asked.threshold ?? settings.reviewScoreThreshold,
+    maxRounds: asked.maxRounds ?? settings.maxReviewRounds,
+    formats: [...new Set(['json' as const, ...(asked.formats ?? DEFAULT_FORMATS)])],
+    maxCostUsd: asked.maxCostUsd ?? settings.maxCostUsd,
+    fresh: asked.fresh ?? false,
+  };
+}
+
+export async function storeSource(
+  blobs: Blobs,
+  projectId: string,
+  name: string,
+  bytes: Uint8Array,
+): Promise<Source> {
+  const key = keys.source(projectId, randomUUID());
+  await blobs.put(key, bytes);
+  return { name, key, bytes: bytes.byteLength };
+}
+
+export function checkSourceCount(count: number): void {
+  if (count === 0) {
+    throw new InputError('Give a specification: at least one file, or some text.');
+  }
+  if (count > LIMITS.sources) {
+    throw new InputError(`A job takes at most ${LIMITS.sources} sources, and this one has ${count}.`);
+  }
+}
+
+/** Stores a job and hands it to the launcher. It returns at once; the event log tells the rest. */
+export async function submitJob(services: JobServices, request: JobRequest): Promise<Job> {
+  const { id = randomUUID(), projectId, sources } = request;
+  checkSourceCount(sources.length);
+  const job = await createJob(services.records, {
+    id,
+    projectId,
+    title: sources.map(({ name }) => name).join(', '),
+    status: 'queued',
+    attempt: 1,
+    engine: services.settings.models.length > 0 ? 'model' : 'rules',
+    sources,
+    options: resolveOptions(services.settings, request.options),
+    exportPrefix: request.exportPrefix ?? keys.results({ id, projectId }),
+    files: [],
+    createdAt: new Date().toISOString(),
+  });
+  // A repeat starts a job that is still queued, in case the first submission died before this line.
+  if (job.status === 'queued') {
+    await services.launcher.start(job);
+  }
+  return job;
+}

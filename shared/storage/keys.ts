@@ -1,0 +1,15 @@
+import type { Job } from '../domain/job.ts';
+
+type JobRef = Pick<Job, 'id' | 'projectId'>;
+
+/** Every blob key is built here. Only `scratch/` and `calls/` may be deleted or left to expire. */
+export const keys = {
+  source: (projectId: string, sourceId: string): string => `sources/${projectId}/${sourceId}`,
+  pictures: (job: JobRef): string => `pictures/${job.projectId}/${job.id}/`,
+  scratch: (job: JobRef): string => `scratch/${job.projectId}/${job.id}/`,
+  /** A finished model call, reused within its project. */
+  call: (projectId: string, hash: string): string => `calls/${projectId}/${hash}.json`,
+  suite: (job: JobRef): string => `suites/${job.projectId}/${job.id}/suite.json`,
+  /** Where exports go unless the job names another place. */
+  results: (job: JobRef): string => `results/${job.projectId}/${job.id}/`,
+};
