@@ -79,6 +79,8 @@ export interface Launcher {
 export interface VideoFrame {
   seconds: number;
   jpeg: Uint8Array;
+  /** How many different screens between this frame and the next were left out, for want of room. */
+  omittedAfter?: number;
 }
 
 export interface VideoFrames {
