@@ -1,28 +1,7 @@
 import { z } from 'zod';
+import { FORMATS, type Format, LANGUAGES, type Language, STAGES, STYLES } from './choices.ts';
 
-export const LANGUAGES = ['en', 'zh'] as const;
-export const STYLES = ['procedural', 'bdd', 'tdd'] as const;
-export const STAGES = ['requirement', 'development', 'prerelease'] as const;
-export const FORMATS = [
-  'json',
-  'xlsx',
-  'md',
-  'xmind',
-  'questions',
-  'gherkin',
-  'testrail',
-  'xray',
-  'zephyr',
-  'qase',
-  'azure',
-  'zentao',
-  'testlink',
-] as const;
-
-export type Language = (typeof LANGUAGES)[number];
-export type Style = (typeof STYLES)[number];
-export type Stage = (typeof STAGES)[number];
-export type Format = (typeof FORMATS)[number];
+export * from './choices.ts';
 
 /** The same value in each language that we write. */
 export type Localised<T = string> = Record<Language, T>;

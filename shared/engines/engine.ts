@@ -72,7 +72,8 @@ export interface CritiqueRequest {
 
 export interface Critique {
   dropped: Dropped[];
-  warnings: string[];
+  /** Work that was lost, which makes the suite partial. */
+  losses: string[];
 }
 
 /** What only a look across all sections can give. */
@@ -81,7 +82,7 @@ export interface Overview {
   summary: string;
   journeys: Draft[];
   questions: Question[];
-  warnings: string[];
+  losses: string[];
 }
 
 export interface Reviewer {

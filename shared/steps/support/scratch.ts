@@ -48,8 +48,8 @@ const harvestSchema = z.object({
   warnings: z.array(z.string()),
   findings: z.array(issueSchema),
   reviews: z.array(sectionReviewSchema),
-  /** Whether work was lost, which makes the suite partial. */
-  incomplete: z.boolean(),
+  /** Work that was lost, which makes the suite partial. */
+  losses: z.array(z.string()),
 });
 export type Harvest = z.infer<typeof harvestSchema>;
 

@@ -1,0 +1,80 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { FORMATS, type Format, LANGUAGES, STAGES, STYLES } from '../../shared/domain/choices.ts';
+
+function choice(flags: string, description: string, choices: readonly string[]): Option {
+  return new Option(flags, description).choices(choices).argParser((value) => oneOf(choices, value));
+}
+
+function oneOf<T extends string>(choices: readonly T[], value: string): T {
+  const chosen = choices.find((candidate) => candidate === value.trim().toLowerCase());
+  if (!chosen) {
+    throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.`);
+  }
+  return chosen;
+}
+
+function formatList(value: string): Format[] {
+  return value
+    .split(/[,\s]+/)
+    .filter(Boolean)
+    .map((name) => oneOf(FORMATS, name));
+}
+
+function dollars(value: string): number {
+  const amount = Number(value.replace(/^\$/, ''));
+  if (!(amount > 0 && Number.isFinite(amount))) {
+    throw new InvalidArgumentError('Give an amount of US dollars above zero.');
+  }
+  return amount;
+}
+
+function exitWith(code: number): void {
+  process.exitCode = code;
+}
+
+/** The flags of every command that runs a job and writes its suite. */
+function withJobFlags(command: Command): Command {
+  return command
+    .option('--out <dir>', 'where to write the suite (default: a new folder under OUTPUT_DIR)')
+    .option('--force', 'replace a suite that is already there')
+    .option('--format <list>', `any of ${FORMATS.join(', ')} (default: xlsx,md,xmind)`, formatList)
+    .option('--no-review', 'skip the review rounds')
+    .option('--config <file>', 'the settings file')
+    .option('--max-cost <usd>', 'the most that the job may spend (default: 25)', dollars)
+    .option('--fresh', 'ask the models again instead of reusing finished calls')
+    .option('--json', 'print the suite on stdout');
+}
+
+/** Each command's code loads only when it runs, which keeps `--help` as quick as Node itself. */
+export function buildProgram(): Command {
+  const program = new Command('testgen')
+    .description('Turn a specification into a reviewed, traceable test suite.')
+    .version(manifest.version)
+    .exitOverride();
+
+  withJobFlags(program.command('generate'))
+    .description('write a test suite for a specification')
+    .argument('[files...]', 'PDF, Word, Markdown, text, HTML, sheets, OpenAPI, images or video')
+    .option('--text <text>', 'a specification given as text')
+    .addOption(choice('--style <style>', 'how cases are written (default: procedural)', STYLES))
+    .addOption(choice('--stage <stage>', 'the testing phase (default: development)', STAGES))
+    .addOption(choice('--lang <language>', 'the language of the suite', LANGUAGES))
+    .option('--prompt <hint>', 'what to concentrate on')
+    .option('--dry-run', 'estimate tokens and cost, and call no model')
+    .action(async (files, flags) => exitWith(await (await import('./generate.ts')).generate(files, flags)));
+
+  program
+    .command('inspect')
+    .description('show what is read from a specification, as Markdown; calls no model')
+    .argument('<files...>')
+    .action(async (files) => (await import('./inspect.ts')).inspect(files));
+
+  program
+    .command('doctor')
+    .description('check the settings, each model slot and ffmpeg')
+    .option('--config <file>', 'the settings file')
+    .action(async (flags) => exitWith(await (await import('./doctor.ts')).doctor(flags)));
+
+  return program;
+}

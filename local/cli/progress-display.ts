@@ -1,0 +1,36 @@
+import type { JobEvent } from '../../shared/domain/events.ts';
+import { progressText } from '../../shared/jobs/progress-text.ts';
+import { printable, say } from './terminal.ts';
+
+const CLEAR_LINE = '\r\x1b[K';
+
+/** Events that keep their line. On a terminal the others only pass through a status line. */
+function isMilestone(event: JobEvent): boolean {
+  if (event.type === 'section-ended') {
+    return event.cases > 0 || event.failure !== undefined;
+  }
+  return event.type === 'round-scored' ? !process.stderr.isTTY : !('section' in event);
+}
+
+function showStatus(text: string): void {
+  if (process.stderr.isTTY) {
+    // Half the width, since a Chinese character takes two columns and a wrapped line cannot be cleared.
+    process.stderr.write(CLEAR_LINE + printable(text).slice(0, process.stderr.columns / 2));
+  }
+}
+
+/** Makes a listener that shows one job's progress on stderr. */
+export function progressDisplay(): (event: JobEvent) => void {
+  let sections = 0;
+  let ended = 0;
+  return (event) => {
+    sections = event.type === 'sources-read' ? event.sections : sections;
+    ended += event.type === 'section-ended' ? 1 : 0;
+    const text = 'section' in event ? `[${ended}/${sections}] ${progressText(event)}` : progressText(event);
+    showStatus(isMilestone(event) ? '' : text);
+    // The summary or the error says how the job ended.
+    if (isMilestone(event) && event.type !== 'job-ended') {
+      say(text);
+    }
+  };
+}

@@ -1,0 +1,9 @@
+import { ffmpegFrames } from '../../shared/documents/ffmpeg/ffmpeg-frames.ts';
+import type { Blobs, VideoFrames } from '../../shared/ports.ts';
+
+const NO_FFMPEG =
+  'Reading video needs ffmpeg. Install it (apt install ffmpeg, brew install ffmpeg or winget install ffmpeg), or set FFMPEG_PATH.';
+
+export function localVideo(blobs: Blobs, env: NodeJS.ProcessEnv): VideoFrames {
+  return ffmpegFrames({ blobs, ffmpegPath: env.FFMPEG_PATH || 'ffmpeg', missingMessage: NO_FFMPEG });
+}

@@ -1,0 +1,57 @@
+import { isLostCall, TooLargeError } from '../../domain/errors.ts';
+import { askInParts } from '../../llm/ask-in-parts.ts';
+
+export interface Lost<I> {
+  items: I[];
+  error: Error;
+}
+
+/** Consecutive items, as many to a batch as `capacity` holds, and always at least one. */
+export function batchesOf<I>(items: I[], capacity: number, weightOf: (item: I) => number = () => 1): I[][] {
+  const batches: I[][] = [];
+  let load = 0;
+  for (const item of items) {
+    const weight = weightOf(item);
+    const current = batches.at(-1);
+    if (current && load + weight <= capacity) {
+      current.push(item);
+      load += weight;
+    } else {
+      batches.push([item]);
+      load = weight;
+    }
+  }
+  return batches;
+}
+
+/** Asks for each batch side by side, halving what is too large. A lost call costs only its own items. */
+export async function askEach<I, R>(
+  batches: I[][],
+  ask: (items: I[]) => Promise<R>,
+): Promise<{ answers: R[]; lost: Lost<I>[] }> {
+  const askOrLose = async (items: I[]): Promise<{ answers: R[]; lost: Lost<I>[] }> => {
+    try {
+      return { answers: [await ask(items)], lost: [] };
+    } catch (error) {
+      const canSplit = error instanceof TooLargeError && items.length > 1;
+      if (canSplit || !isLostCall(error)) {
+        throw error;
+      }
+      return { answers: [], lost: [{ items, error }] };
+    }
+  };
+  const outcomes = (await Promise.all(batches.map((batch) => askInParts(batch, askOrLose)))).flat();
+  return { answers: outcomes.flatMap(({ answers }) => answers), lost: outcomes.flatMap(({ lost }) => lost) };
+}
+
+/** Tries with all the context, and if that alone is what overfills the model, with the bare minimum. */
+export async function fullOrBare<R>(canSplit: boolean, ask: (bare: boolean) => Promise<R>): Promise<R> {
+  try {
+    return await ask(false);
+  } catch (error) {
+    if (error instanceof TooLargeError && !canSplit) {
+      return ask(true);
+    }
+    throw error;
+  }
+}

@@ -1,0 +1,76 @@
+import { groupBy } from '../../domain/group-by.ts';
+import type { Issue } from '../../domain/review.ts';
+import { obligationsFor } from '../../test-design/obligations.ts';
+import type { Drafting, SectionWork } from '../engine.ts';
+import { askEach, batchesOf, fullOrBare } from './batches.ts';
+import { draftFrom, rejectionWarnings } from './case-reply.ts';
+import type { ModelContext } from './model-context.ts';
+import { applyPatches, type Patch, patchReplySchema } from './patch.ts';
+import { showRequirements, showSection } from './prompts/material.ts';
+import { revisionPrompt } from './prompts/revision.ts';
+
+const TARGETS_PER_CALL = 10;
+
+/** Personas often raise one point in the same words. */
+function distinct(issues: Issue[]): Issue[] {
+  return [...groupBy(issues, (issue) => JSON.stringify(issue)).values()].map(([first]) => first);
+}
+
+async function patchFor(
+  { models, options }: ModelContext,
+  { brief, requirements: known, drafting }: SectionWork,
+  groups: Issue[][],
+): Promise<Patch & { rejected: string[] }> {
+  const issues = groups.flat();
+  const targets = new Set(issues.map(({ target }) => target));
+  const flagged = drafting.drafts.filter(({ id }) => targets.has(id));
+  const concerned = new Set([...targets, ...flagged.flatMap(({ requirementIds }) => requirementIds)]);
+  const asked = known.filter(({ id }) => concerned.has(id));
+  const others = drafting.drafts.filter(
+    (draft) => !targets.has(draft.id) && draft.requirementIds.some((id) => concerned.has(id)),
+  );
+  const obligations = known
+    .filter(({ id }) => targets.has(id))
+    .flatMap((requirement) => obligationsFor(requirement, options.language));
+
+  const { value, rejected } = await fullOrBare(groups.length > 1, (bare) => {
+    const section = bare ? showRequirements(asked) : showSection(brief, known);
+    return models.askFor({
+      name: 'revision',
+      role: 'generator',
+      prompt: revisionPrompt(options, { section, flagged, others, obligations, issues }),
+      schema: patchReplySchema(options.style),
+      salvage: ['edits', 'steps', 'add'],
+    });
+  });
+  return {
+    ...value,
+    add: value.add.map((reply) => draftFrom(reply, { known, asked, obligations })),
+    rejected,
+  };
+}
+
+export async function reviseCases(
+  context: ModelContext,
+  work: SectionWork,
+  issues: Issue[],
+): Promise<Drafting> {
+  // One requirement's issues stay in one call, or two calls would each add the case that it lacks.
+  const homeOf = ({ target }: Issue): string =>
+    work.drafting.drafts.find(({ id }) => id === target)?.requirementIds[0] ?? target;
+  const groups = [...groupBy(distinct(issues), homeOf).values()];
+  const targetCount = (group: Issue[]): number => new Set(group.map(({ target }) => target)).size;
+
+  const { answers, lost } = await askEach(batchesOf(groups, TARGETS_PER_CALL, targetCount), (batch) =>
+    patchFor(context, work, batch),
+  );
+  if (answers.length === 0 && lost[0]) {
+    throw lost[0].error;
+  }
+  const revised = applyPatches(work.drafting, answers);
+  const warnings = [
+    ...rejectionWarnings(answers.flatMap(({ rejected }) => rejected)),
+    ...lost.map(({ error }) => `Some review issues could not be answered: ${error.message}`),
+  ];
+  return { ...revised, warnings: [...revised.warnings, ...warnings] };
+}

@@ -1,0 +1,48 @@
+import { countSuite } from '../domain/coverage.ts';
+import type { SuiteReview } from '../domain/review.ts';
+import type { Suite } from '../domain/suite.ts';
+import type { Usage } from '../domain/usage.ts';
+import { plural } from './progress-text.ts';
+
+const WARNINGS_SHOWN = 10;
+
+function scoreLine({ score, passed, threshold, weakestSection, sections }: SuiteReview): string {
+  if (score === null) {
+    return 'none: no model reviewed';
+  }
+  const weakest = sections.length > 1 && weakestSection;
+  const outcome = `${score} of 100, ${passed ? 'passed' : 'not passed'} (threshold ${threshold})`;
+  return weakest ? `${outcome}; weakest section "${weakest.title}" at ${weakest.score}` : outcome;
+}
+
+function tokensLine({ calls, reusedCalls, inputTokens, outputTokens, costUsd }: Usage): string {
+  const tokens = `${inputTokens.toLocaleString('en-US')} in, ${outputTokens.toLocaleString('en-US')} out`;
+  const reused = reusedCalls > 0 ? ` (${reusedCalls} more reused)` : '';
+  return `${tokens}, ${plural(calls, 'call')}${reused}, ${costUsd === null ? 'unpriced' : `$${costUsd.toFixed(2)}`}`;
+}
+
+/** What a finished job came to, in a few lines of plain text. */
+export function suiteSummary(suite: Suite, files: string[]): string {
+  const counts = countSuite(suite);
+  const notTestable = counts.requirements - counts.testable;
+  const hidden = suite.warnings.length - WARNINGS_SHOWN;
+  const rows: [string, string][] = [
+    ['Cases', `${counts.ready} ready (${counts.generated} generated, ${counts.filteredOut} filtered out)`],
+    [
+      'Coverage',
+      `${counts.covered} of ${plural(counts.testable, 'testable requirement')}; ${notTestable} not testable`,
+    ],
+    ['Score', scoreLine(suite.review)],
+    ['Questions', `${counts.questions} for the specification's author`],
+    ['Tokens', suite.engine === 'rules' ? 'none: the rules engine ran' : tokensLine(suite.usage)],
+    ...files.map((file, index): [string, string] => [index === 0 ? 'Files' : '', file]),
+  ];
+  return [
+    suite.status === 'complete'
+      ? 'The suite is complete.'
+      : 'The suite is partial: the warnings say what is missing.',
+    ...rows.map(([label, value]) => `  ${label.padEnd(10)} ${value}`),
+    ...suite.warnings.slice(0, WARNINGS_SHOWN).map(({ message }) => `Warning: ${message}`),
+    ...(hidden > 0 ? [`${plural(hidden, 'more warning')} in suite.json.`] : []),
+  ].join('\n');
+}

@@ -1,0 +1,20 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** Prints a Markdown table, ready for docs/measurements.md. */
+export function printTable(header, rows) {
+  const shown = rows.map((row) => row.map((cell) => cell.toLocaleString('en-US')));
+  const widths = header.map((_, column) => Math.max(...[header, ...shown].map((row) => row[column].length)));
+  const line = (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`;
+  console.log(`${[header, widths.map((width) => '-'.repeat(width)), ...shown].map(line).join('\n')}\n`);
+}
+
+export async function inScratchFolder(use) {
+  const folder = await mkdtemp(join(tmpdir(), 'testgen-bench-'));
+  try {
+    return await use(folder);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
