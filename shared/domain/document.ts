@@ -32,6 +32,8 @@ export interface TableBlock extends Placed {
   rows: string[][];
   /** Each row's page, when the table runs over several. */
   rowPages?: number[];
+  /** Set when the reader knows that the rows are the name and value pairs of one requirement: its id. */
+  label?: string;
 }
 
 export interface CodeBlock extends Placed {

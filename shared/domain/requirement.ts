@@ -70,7 +70,7 @@ export function requirementFrom(section: Section, passage: Passage, quote = pass
     fields: passage.fields,
     source: locationOf(section, passage),
     passageId: passage.id,
-    module: section.title,
+    module: passage.module ?? section.title,
     feature: passage.headings.at(-1) ?? section.title,
     facts: factsSchema.parse({}),
   };

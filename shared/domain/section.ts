@@ -13,11 +13,15 @@ export const passageSchema = z.object({
   text: z.string(),
   /** The requirement id that the document gives this passage, qualified if it collides with another. */
   label: z.string().optional(),
+  /** Set on a traceability row or a restatement: the id that it only repeats. It is never a requirement. */
+  refersTo: z.string().optional(),
+  /** Set when its section gathers several short chapters: the title of its own. */
+  module: z.string().optional(),
   /** The headings above it, outermost first. */
   headings: z.array(z.string()),
   page: z.int().optional(),
   seconds: z.number().optional(),
-  /** A row's cells under their column names, apart from those already in `text` and `label`. */
+  /** A row's cells under their column names, apart from its id and the cell that states the requirement. */
   fields: z.array(fieldSchema).optional(),
   /** The table that it comes from; rows of one table share the id. */
   table: z.object({ id: z.string(), title: z.string() }).optional(),
