@@ -1,14 +1,93 @@
-import type { Language } from '../domain/options.ts';
+import { groupBy } from '../domain/group-by.ts';
+import type { Language, Localised } from '../domain/options.ts';
 import type { Question, Requirement } from '../domain/requirement.ts';
+import { conflictingLimits } from './conflicting-limits.ts';
+import { findQuantities } from './limits/quantities.ts';
+import { ASIDE_COLUMN, isGridRow } from './limits/rows.ts';
+import { anyWord } from './patterns.ts';
+import { plain, sentencesOf, shortened } from './sentences.ts';
 
+interface Sighting {
+  requirementId: string;
+  term: string;
+  quote: string;
+}
+
+const UNDECIDED = anyWord`tb[dcrs], to be (?:determined|decided|defined|confirmed|specified), needs clarification, \?\?\?,
+  待定, 待确[认定](?![状订的列]), 待补充, 另行确定`;
+export const VAGUE = anyWord`fast, quickly, promptly, in a timely (?:manner|fashion), timely, as soon as possible, user-friendly,
+  intuitive(?:ly)?, easy to (?:use|learn|understand), easily, seamless(?:ly)?, efficient(?:ly)?, adequate(?:ly)?, reasonable,
+  (?:as|where|if) appropriate, (?:where|if) possible, to the extent possible, a large number of, highly available, scalable,
+  尽快, 尽量, 尽可能, 及时, 迅速, 友好, 易用, 美观, 流畅, 高效, 适当的?, 合理的, 足够的, 大量, 一定时间, 简单(?=[。；]|$)`;
+
+/** The author reads every question, so only the vague terms that touch the most requirements are raised. */
+const MOST_VAGUE_TERMS = 8;
+const QUOTE_LENGTH = 400;
+
+const ASK_UNDECIDED: Localised<(term: string) => string> = {
+  en: (term) => `This is still marked "${term}". What has been decided?`,
+  zh: (term) => `此处仍标注为“${term}”。最终结论是什么？`,
+};
+const ASK_VAGUE: Localised<(term: string) => string> = {
+  en: (term) => `"${term}" cannot be passed or failed. What measurable criterion is meant?`,
+  zh: (term) => `“${term}”无法判定是否通过。可度量的标准是什么？`,
+};
+const ASK_CONFLICT: Localised<(first: string, second: string) => string> = {
+  en: (first, second) => `${first} conflicts with ${second}. Which limit holds?`,
+  zh: (first, second) => `${first} 与 ${second} 相互矛盾。以哪个为准？`,
+};
+
+function sightings(requirement: Requirement, terms: RegExp): Sighting[] {
+  const cells = isGridRow(requirement)
+    ? []
+    : (requirement.fields ?? []).filter(({ name }) => !ASIDE_COLUMN.test(name));
+  return [requirement.text, ...cells.map(({ value }) => value)].flatMap(sentencesOf).flatMap((quote) => {
+    // A story's "so that" gives a reason, and demands nothing.
+    const term = terms.exec(plain(quote).replace(/\bso that\b.*|以便.*/i, ''))?.[0];
+    return term ? [{ requirementId: requirement.id, term, quote }] : [];
+  });
+}
+
+function questionFor(kind: Question['kind'], text: string, seen: [Sighting, ...Sighting[]]): Question {
+  const requirementIds = [...new Set(seen.map(({ requirementId }) => requirementId))];
+  return { kind, requirementIds, text, quote: seen[0].quote.slice(0, QUOTE_LENGTH) };
+}
+
+function undecidedQuestions(requirements: Requirement[], language: Language): Question[] {
+  return requirements.flatMap((requirement) => {
+    const [first] = sightings(requirement, UNDECIDED);
+    return first ? [questionFor('incomplete', ASK_UNDECIDED[language](first.term), [first])] : [];
+  });
+}
+
+function vagueQuestions(requirements: Requirement[], language: Language): Question[] {
+  const unmeasured = requirements
+    .filter(({ gap, facts }) => gap?.kind !== 'not-testable' && facts.limits.length === 0)
+    .flatMap((requirement) => sightings(requirement, VAGUE))
+    .filter(({ quote }) => !findQuantities(plain(quote)).some(({ unit }) => unit !== ''));
+  return [...groupBy(unmeasured, ({ term }) => term.toLowerCase()).values()]
+    .sort((a, b) => b.length - a.length)
+    .slice(0, MOST_VAGUE_TERMS)
+    .map((seen) => questionFor('ambiguous', ASK_VAGUE[language](seen[0].term), seen));
+}
+
+function conflictQuestions(requirements: Requirement[], language: Language): Question[] {
+  return conflictingLimits(requirements).map((claims) => {
+    const [first = '', second = ''] = claims.map(
+      ({ requirement, sentence }) => `${requirement.id} ("${shortened(sentence, 120)}")`,
+    );
+    return {
+      kind: 'contradictory',
+      requirementIds: [...new Set(claims.map(({ requirement }) => requirement.id))],
+      text: ASK_CONFLICT[language](first, second),
+      quote: claims[0].sentence,
+    };
+  });
+}
+
+/** What code can see that the author must answer: conflicting limits, open values and terms that nobody can measure. */
 export function findQuestions(requirements: Requirement[], language: Language): Question[] {
-  const text = language === 'zh' ? '待定的内容是什么?' : 'What is still to be decided here?';
-  return requirements
-    .filter((requirement) => /\bTBD\b/i.test(requirement.text))
-    .map((requirement) => ({
-      kind: 'incomplete',
-      requirementIds: [requirement.id],
-      text,
-      quote: requirement.text,
-    }));
+  return [conflictQuestions, undecidedQuestions, vagueQuestions].flatMap((find) =>
+    find(requirements, language),
+  );
 }

@@ -36,7 +36,7 @@ export function rulesEngine(options: JobOptions): Engine {
         );
       return { drafts, changed: drafts.map(({ id }) => id), dropped: [], gaps: [], warnings: [] };
     },
-    critique: async () => ({ dropped: [], warnings: [] }),
-    overview: async () => ({ summary: '', journeys: [], questions: [], warnings: [] }),
+    critique: async () => ({ dropped: [], losses: [] }),
+    overview: async () => ({ summary: '', journeys: [], questions: [], losses: [] }),
   };
 }

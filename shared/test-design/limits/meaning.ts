@@ -1,0 +1,214 @@
+import type { Limit } from '../../domain/facts.ts';
+import { afterLast, anyWord, everywhere, isChinese, oneOf, pattern } from '../patterns.ts';
+import type { Cue } from './cues.ts';
+import { familyOf } from './units.ts';
+
+/** A cue and its quantity, with the rest of the sentence on each side. */
+export interface LimitPhrase {
+  cue: Cue;
+  unit: string;
+  before: string;
+  after: string;
+}
+
+export interface Meaning extends Pick<Limit, 'bound' | 'inclusive' | 'kind'> {
+  /** The sentence speaks of the side that is refused: "reject values over 20". */
+  statesRefusal: boolean;
+  /** Something holds for this long: "lock the account for 30 minutes". */
+  lasts: boolean;
+}
+
+export const MODAL = oneOf`shall, must, should, will, may, can, cannot, can't, 必须, 应当, 应该, 应(?!用), 须, 需要?(?!求), 不得, 不能, 不可, 可以`;
+export const CLAUSE_BREAK = everywhere(
+  pattern`[,;，；]|\bthen\b|\bbut\b|\b(?:and|or) (?=${MODAL}|no\b|not\b|reject|refuse|accept)|并且|且`,
+);
+export const REFUSAL = anyWord`reject(?:s|ed)?, refuse[sd]?, den(?:y|ies|ied), declined?, disallow(?:s|ed)?, prevents?,
+  prohibit(?:s|ed)?, forbid(?:s|den)?, (?:an?|validation) error, invalid, not (?:be )?(?:allowed|accepted|permitted|valid),
+  拒绝, 报错, 提示错误, 错误提示, 无效, 不予, 不允许, 禁止`;
+
+const HAS_MODAL = anyWord`${MODAL}`;
+const FROM_MODAL = everywhere(pattern`(?=${HAS_MODAL.source})`);
+const CONDITION = anyWord`if, when, whenever, once, while, where, unless, after, 当(?!前), 如果, 若, 一旦`;
+const EACH_CONDITION = everywhere(CONDITION);
+const CONDITION_END = /^[^，,；;]{0,12}?(?:(?<![小同超及实])时(?![间长])|则|的话)/;
+const NEGATION = anyWord`not, no, never, 禁止, 严禁, cannot, \w{2,6}n't, 不(?!同|含), 未, 没有, 无法`;
+const NEGATED_NEXT_TO = /(?:\b(?:not|no|never)(?: be)? |[不未][得能应可]?)$/i;
+const CANNOT = anyWord`cannot, can't, (?:may|must) not, 不能, 不得, 不可, 无法`;
+const ACCEPTANCE = anyWord`accept(?:s|ed)?, allow(?:s|ed)?, permit(?:s|ted)?, lets?, support(?:s|ed)?, requires?, 允许, 接受, 支持`;
+const PERMISSION = anyWord`may, can, allows?, lets?, 可以?, 允许, 支持`;
+const VERB_BEFORE = pattern`\b${oneOf`be, is, are, not, no, never, to, ha(?:ve|s), contains?, takes?, uses?, remains?, stays?,
+  kept, go(?:es)?, (?:fall|drop|rise)s?, ${MODAL}`} $`;
+const QUALIFIES_NOUN =
+  /\w (?:of|with|aged|worth|total(?:l?ing)?|weighing|scoring|costing|(?:that|which|who) \w+) $/i;
+const PERFORMANCE = anyWord`respon(?:ds?|se times?|se-time), latency, (?:load|start-?up|render|recovery) times?, uptime,
+  downtime, availability, throughput, concurrent(?:ly)?, simultaneous(?:ly)?, accura(?:cy|te), precision, (?:error|success|failure) rate,
+  coverage, cpu, memory, ram, encryption, mt[bt][fr], r[tp]o, frequency, 响应, 耗时, 延迟, 时延, 并发, 同时在线, 吞吐量?, 可用[性率],
+  (?:准确|成功|错误|覆盖|使用|占用)率, (?:启动|加载|恢复|处理)时间, 内存, 磁盘, 精度, 误差, 满分`;
+const TAKES_TIME = anyWord`takes?, loads?, completes?, finish(?:es)?, person[ -]\w+, 完成`;
+const RETENTION = anyWord`retain(?:s|ed)?, keeps?, kept, stor(?:es?|ed), archived?, operate, run, 保留, 保存`;
+const HOLDS = anyWord`(?:lock|block|suspend|disabl|bann?|cach|reserv|display|mut)(?:e|s|es|ed)?, valid, active, available,
+  visible, shown?, h[oe]ld, lasts?, remains?, stays?`;
+
+function isCondition({ before, after }: LimitPhrase): boolean {
+  const clause = afterLast(before, CLAUSE_BREAK);
+  return CONDITION.test(afterLast(clause, FROM_MODAL)) || CONDITION_END.test(after);
+}
+
+/** Whether the limit picks out the things that the sentence is about: "orders over $50 ship free". */
+function selects({ cue, before, after }: LimitPhrase): boolean {
+  const clause = afterLast(before, CLAUSE_BREAK);
+  if (isChinese(before + after)) {
+    const goesOn = /^[，, ]?[\u4e00-\u9fff]{2}/.test(after);
+    return (
+      goesOn &&
+      !HAS_MODAL.test(clause) &&
+      !NEGATED_NEXT_TO.test(clause) &&
+      !/^[，,]?(?:且|并|否则)/.test(after)
+    );
+  }
+  if (/\b(?:and|or) $/i.test(clause)) {
+    return false;
+  }
+  const goesOn = /^ (?!and |or |per |long|in length|each|\()\w+ \w/.test(after);
+  if (cue.form === 'compared') {
+    return (
+      /\w $/.test(clause) &&
+      !VERB_BEFORE.test(clause) &&
+      !NEGATED_NEXT_TO.test(clause) &&
+      (goesOn || !isNegated(clause))
+    );
+  }
+  const qualifies = QUALIFIES_NOUN.test(clause) || (cue.words === '' && /^\w+ $/.test(clause));
+  return goesOn && qualifies && !HAS_MODAL.test(clause);
+}
+
+function isNegated(clause: string): boolean {
+  return NEGATION.test(afterLast(clause, FROM_MODAL)) || /^\W*no \w/i.test(clause);
+}
+
+function isMeasured({ cue, unit, before, after }: LimitPhrase): boolean {
+  const family = familyOf(unit);
+  const sentence = `${before}${cue.words} ${unit} ${after}`;
+  if (family === 'text' || family === 'money' || /sessions|devices|logins/i.test(unit)) {
+    return false;
+  }
+  if (family === 'time') {
+    const isKept = cue.bound === 'min' && RETENTION.test(before);
+    return (
+      PERFORMANCE.test(sentence) || TAKES_TIME.test(sentence) || isKept || /^(?:ms|milli|毫秒)/i.test(unit)
+    );
+  }
+  return family === 'rate' || PERFORMANCE.test(sentence) || (cue.bound === 'min' && / per |\//.test(unit));
+}
+
+function turned({
+  bound,
+  inclusive,
+}: Pick<Limit, 'bound' | 'inclusive'>): Pick<Limit, 'bound' | 'inclusive'> {
+  return { bound: bound === 'min' ? 'max' : 'min', inclusive: !inclusive };
+}
+
+function meaning(
+  side: Pick<Limit, 'bound' | 'inclusive'>,
+  kind: Limit['kind'],
+  more?: Partial<Meaning>,
+): Meaning {
+  return { bound: side.bound, inclusive: side.inclusive, kind, statesRefusal: false, lasts: false, ...more };
+}
+
+/** "Must not exceed" turns a comparison round. In "orders over $50 do not qualify" the negation is not the limit's. */
+function isTurnedByNegation(phrase: LimitPhrase, clause: string): boolean {
+  if (NEGATED_NEXT_TO.test(clause)) {
+    return true;
+  }
+  if (phrase.cue.form !== 'compared') {
+    return false;
+  }
+  return isCondition(phrase)
+    ? isNegated(afterLast(clause, EACH_CONDITION))
+    : !selects(phrase) && isNegated(clause);
+}
+
+function isRefused(clause: string, consequence: string, negated: boolean): boolean {
+  const refusal = REFUSAL.exec(clause)?.[0];
+  // "Does not allow more than 5" has had its negation counted already.
+  const refusedBefore = refusal !== undefined && !(negated && NEGATION.test(refusal));
+  const notAccepted = !negated && isNegated(clause) && ACCEPTANCE.test(clause);
+  return refusedBefore || notAccepted || CANNOT.test(consequence) || REFUSAL.test(consequence);
+}
+
+function comparisonMeaning(phrase: LimitPhrase): Meaning {
+  const clause = afterLast(phrase.before, CLAUSE_BREAK);
+  const conditional = isCondition(phrase);
+  const picksOut = conditional || selects(phrase);
+  const negated = isTurnedByNegation(phrase, clause);
+  const stated = negated === /\bunless\b/i.test(clause) ? phrase.cue : turned(phrase.cue);
+  const consequence = picksOut ? (phrase.after.split(/[;；]|otherwise|否则/i)[0] ?? '') : '';
+  if (isRefused(clause, consequence, negated)) {
+    return meaning(turned(stated), 'input', { statesRefusal: true });
+  }
+  const accepted =
+    ACCEPTANCE.test(clause) || /^ (?:are|is|\w+ be) (?:accepted|allowed|valid)/i.test(consequence);
+  if (conditional || (picksOut && !accepted && !isMeasured(phrase))) {
+    return meaning(stated, 'trigger');
+  }
+  return meaning(stated, isMeasured(phrase) ? 'target' : 'input');
+}
+
+function deadlineMeaning(phrase: LimitPhrase): Meaning {
+  const { cue, unit, before, after } = phrase;
+  if (isCondition(phrase) || /^(?:连续|累计|未)/.test(after)) {
+    // "Not paid within 30 minutes" comes true once the time has run out.
+    const missed = NEGATION.test(afterLast(before, EACH_CONDITION)) || /^(?:未|没有|无)/.test(after);
+    return meaning(missed ? turned(cue) : cue, 'trigger');
+  }
+  const isWindow =
+    cue.inclusive && !isMeasured(phrase) && (PERMISSION.test(before + after) || /^有效/.test(after));
+  const isSize = familyOf(unit) !== 'time' && isChinese(before) && !isMeasured(phrase);
+  return meaning(cue, (isWindow && !/^(?:s|sec|seconds?|秒钟?)$/i.test(unit)) || isSize ? 'input' : 'target');
+}
+
+function durationMeaning(phrase: LimitPhrase): Meaning | undefined {
+  const { cue, before } = phrase;
+  const reached = { bound: 'min', inclusive: true } as const;
+  if (isCondition(phrase) && !/\bafter\b/i.test(afterLast(before, CLAUSE_BREAK))) {
+    return meaning(reached, 'trigger');
+  }
+  if (/\b(?:inactive|idle|unused) $/i.test(before)) {
+    return meaning(reached, 'trigger');
+  }
+  if (RETENTION.test(before) || /^保[留存]/.test(cue.words)) {
+    return meaning(reached, 'target');
+  }
+  return HOLDS.test(`${before} ${cue.words}`) || isChinese(cue.words)
+    ? meaning(cue, 'trigger', { lasts: true })
+    : undefined;
+}
+
+/** Which side of the number the sentence means, and what kind of limit it is. */
+export function meaningOf(phrase: LimitPhrase): Meaning | undefined {
+  const { cue } = phrase;
+  switch (cue.form) {
+    case 'named':
+      return meaning(cue, isMeasured(phrase) ? 'target' : 'input');
+    case 'level':
+      return meaning(cue, 'target');
+    case 'count':
+      if (
+        /^(?:reach|达|年?满)/.test(cue.words) &&
+        HAS_MODAL.test(afterLast(phrase.before, CLAUSE_BREAK).slice(-8))
+      ) {
+        return meaning(cue, isMeasured(phrase) ? 'target' : 'input');
+      }
+      return meaning(
+        cue,
+        isMeasured(phrase) && /^达/.test(cue.words) && !isCondition(phrase) ? 'target' : 'trigger',
+      );
+    case 'deadline':
+      return deadlineMeaning(phrase);
+    case 'duration':
+      return durationMeaning(phrase);
+    default:
+      return comparisonMeaning(phrase);
+  }
+}

@@ -1,0 +1,142 @@
+import type { Field } from '../../domain/section.ts';
+import { type ApiField, apiFieldOf, ruleValue } from '../api-fields.ts';
+import { limitsInSentence } from '../find-limits.ts';
+import { anyWord, everywhere, isChinese, pattern } from '../patterns.ts';
+import { plain, sentencesOf } from '../sentences.ts';
+import { findQuantities } from './quantities.ts';
+import type { StatedLimit } from './stated-limit.ts';
+import { MEASURE } from './units.ts';
+
+interface Row {
+  text: string;
+  fields?: Field[];
+}
+
+/** Columns that talk about a requirement and are no part of it. */
+export const ASIDE_COLUMN = anyWord`rationale, reason, justification, source, references?, priority, status, version,
+  release, owner, author, date, examples?, comments?, guidance, estimate, effort, response \d{3}, operation,
+  理由, 来源, 优先级, 版本, 负责人, 日期, 示例`;
+const NAME_COLUMN = anyWord`field, name, setting, parameter, attribute, property, item, key, 字段, 名称, 参数, 配置项`;
+const VALUE_COLUMN = anyWord`value, default, setting, limit, 值, 默认, 限制`;
+const LOWER = anyWord`min, minimum, lowest, lower (?:limit|bound), 最[小少低短], 下限`;
+const UPPER = anyWord`max, maximum, highest, upper (?:limit|bound), limit, cap, quota, 最[大多高长], 上限, 限额`;
+const LENGTH = anyWord`length, len, chars, characters, 长度, 字数`;
+const TIMEOUT = anyWord`time-?out, expiry, threshold, 超时, 有效期, 阈值`;
+const UNIT_IN_NAME = pattern`(?:[(（[](?:in )?| in | )(${MEASURE})[)）\]]?$`;
+const SIZED_TEXT = /^n?(?:var)?char2? ?\((\d{1,6})\)|^string ?\((\d{1,6})\)/i;
+
+/** A row with no cell that states a requirement: its text is only its cells, joined. */
+export function isGridRow({ text, fields }: Row): boolean {
+  return fields !== undefined && text.includes(' | ');
+}
+
+/** The cell that says what a grid row is about. */
+export function rowName({ fields = [] }: Row): string {
+  const worded = fields.filter(({ value }) => !/^[\d.\s]*$/.test(value));
+  return plain((worded.find(({ name }) => NAME_COLUMN.test(name)) ?? worded[0])?.value ?? '').replaceAll(
+    '`',
+    '',
+  );
+}
+
+function spaced(name: string): string {
+  return name.replace(/(?<=[a-z])(?=[A-Z][a-z])|_/g, ' ');
+}
+
+function apiLimits(field: ApiField): StatedLimit[] {
+  const wholeOrDecimal = field.type.startsWith('number') ? 0.01 : 1;
+  const multiple = Number(ruleValue(field, 'multiple of'));
+  return field.rules
+    .filter((rule) => /^(?:minimum|maximum|greater than|less than|at least|at most) /.test(rule))
+    .flatMap(limitsInSentence)
+    .map((limit) => {
+      const step = limit.unit === '' ? multiple || Math.min(limit.step, wholeOrDecimal) : limit.step;
+      return { ...limit, subject: field.name, kind: 'input', step };
+    });
+}
+
+function unitFor(heading: string, fields: Field[]): string {
+  const written =
+    UNIT_IN_NAME.exec(heading)?.[1] ?? fields.find(({ name }) => /^(?:units?|单位)$/i.test(name))?.value;
+  const isText = fields.some(
+    ({ name, value }) => /type|类型/i.test(name) && /string|text|char|字符|文本/i.test(value),
+  );
+  if (written && written !== '-') {
+    return written;
+  }
+  if (LENGTH.test(heading) || isText) {
+    return isChinese(heading) ? '个字符' : 'characters';
+  }
+  return '';
+}
+
+/** The words that make a bare number under this heading a limit. */
+function cueOf(heading: string): string | undefined {
+  if (LOWER.test(heading)) {
+    return 'minimum';
+  }
+  if (TIMEOUT.test(heading) && !UPPER.test(heading)) {
+    return 'reaches';
+  }
+  return UPPER.test(heading) || LENGTH.test(heading) ? 'maximum' : undefined;
+}
+
+/** A cell that holds only a number takes its meaning from its column, or in a settings table from its row. */
+function bareNumberLimits(cell: Field, row: Row): StatedLimit[] {
+  const column = spaced(cell.name);
+  const isSetting = VALUE_COLUMN.test(column) && cueOf(spaced(rowName(row))) !== undefined;
+  const heading = isSetting ? spaced(rowName(row)) : column;
+  const cue = cueOf(heading);
+  if (!cue) {
+    return [];
+  }
+  const unit = /\d$/.test(cell.value) ? unitFor(heading, row.fields ?? []) || unitFor(column, []) : '';
+  const rest = heading
+    .replace(everywhere(LOWER), '')
+    .replace(everywhere(UPPER), '')
+    .replace(UNIT_IN_NAME, '')
+    .trim();
+  const ownName = isSetting || !isGridRow(row) ? '' : rowName(row);
+  const subject =
+    `${ownName} ${LENGTH.test(rest) && ownName ? '' : rest.replace(/^(?:value|值)$/i, '')}`.trim();
+  return limitsInSentence(`${heading.replace(/\d/g, '')}: ${cue} ${cell.value} ${unit}`.trim()).map(
+    (limit) => ({
+      ...limit,
+      subject,
+    }),
+  );
+}
+
+function cellLimits(field: Field, row: Row): StatedLimit[] {
+  const apiField = apiFieldOf(field);
+  if (apiField) {
+    return apiLimits(apiField);
+  }
+  const value = plain(field.value).replace(SIZED_TEXT, 'at most $1$2 characters');
+  const [quantity] = findQuantities(value);
+  if (!quantity || ASIDE_COLUMN.test(field.name)) {
+    return [];
+  }
+  if (quantity.start === 0 && quantity.end === value.length) {
+    return bareNumberLimits({ name: field.name, value }, row);
+  }
+  const isBareRange = /^[^a-z\u4e00-\u9fff]*(?:to|至|到)?[^a-z\u4e00-\u9fff]*\d$/i.test(value);
+  const unit = isBareRange ? unitFor(spaced(field.name), row.fields ?? []) : '';
+  const owner = isGridRow(row) ? rowName(row) : '';
+  return sentencesOf(`${value} ${unit}`)
+    .flatMap((sentence) =>
+      limitsInSentence(sentence.length < 40 ? `${owner || field.name}: ${sentence}` : sentence),
+    )
+    .map((limit) => ({ ...limit, subject: owner || limit.subject }));
+}
+
+/** The limits in a row's other cells: table columns, settings and API constraints. */
+export function limitsInFields(row: Row): StatedLimit[] {
+  return (row.fields ?? []).flatMap((field) => cellLimits(field, row));
+}
+
+/** Every limit that a passage or requirement states, in its text or in its cells. */
+export function limitsOf(row: Row): StatedLimit[] {
+  const inText = isGridRow(row) ? [] : sentencesOf(plain(row.text)).flatMap(limitsInSentence);
+  return [...inText, ...limitsInFields(row)];
+}
