@@ -1,3 +1,4 @@
+import type { BaseAnthropic, ClientOptions } from '@anthropic-ai/sdk/client';
 import type { Source } from './domain/document.ts';
 import type { JobEvent } from './domain/events.ts';
 import type { Job } from './domain/job.ts';
@@ -88,6 +89,14 @@ export interface VideoFrames {
   extract(source: Source): Promise<VideoFrame[]>;
 }
 
+export type BedrockOptions = Pick<
+  ClientOptions,
+  'maxRetries' | 'timeout' | 'streamIdleTimeout' | 'logLevel' | 'openTelemetry' | 'fetchOptions'
+> & { baseURL?: string; apiKey?: string; awsRegion?: string };
+
+/** Makes an `AnthropicBedrock` with these options and the host's AWS credentials. */
+export type OpenBedrock = (options: BedrockOptions) => Promise<BaseAnthropic>;
+
 export interface Stores {
   blobs: Blobs;
   records: Records;
@@ -98,6 +107,8 @@ export interface Stores {
 export interface StepServices extends Stores {
   settings: Settings;
   video: VideoFrames;
+  /** Needed only by `bedrock` slots. */
+  bedrock?: OpenBedrock;
   /** Aborted when the step must stop: the job was cancelled or has failed, or the host is shutting down. */
   signal: AbortSignal;
   /** Epoch milliseconds at which the host will kill the step, if it ever does. */

@@ -40,6 +40,11 @@ export class CostCapError extends Error {
   override readonly name = 'CostCapError';
 }
 
+/** The host's time for a step ran out with no model at fault. Run again, the step reuses its finished calls. */
+export class OutOfTimeError extends Error {
+  override readonly name = 'OutOfTimeError';
+}
+
 /** The job was cancelled, or has already ended. */
 export class CancelledError extends Error {
   override readonly name = 'CancelledError';

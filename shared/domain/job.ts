@@ -24,6 +24,8 @@ export const jobSchema = z.object({
   engine: z.enum(ENGINES),
   sources: z.array(sourceSchema),
   options: jobOptionsSchema,
+  /** Jobs with the same id here, as in a batch, share one cost cap and each slot's concurrency. */
+  budgetId: z.string().optional(),
   /** Where its exports go in the blob store. Ends in "/". */
   exportPrefix: z.string(),
   /** The exports' names under that prefix. */

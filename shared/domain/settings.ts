@@ -15,7 +15,8 @@ export const VENDORS = [
 ] as const;
 export type Vendor = (typeof VENDORS)[number];
 
-export const modelSlotSchema = z.object({
+/** Strict, because a misspelt `baseUrl` would send the specification to the vendor's own host. */
+export const modelSlotSchema = z.strictObject({
   id: z.string().min(1),
   label: z.string().optional(),
   vendor: z.enum(VENDORS),
@@ -28,6 +29,8 @@ export const modelSlotSchema = z.object({
   concurrency: z.int().min(1).optional(),
   contextTokens: z.int().min(2048).optional(),
   vision: z.boolean().optional(),
+  /** How long the model may be silent before a call is tried again. Node's fetch gives up by itself at 300. */
+  timeoutSeconds: z.number().positive().max(295).optional(),
   /** US dollars per million tokens. */
   price: z.object({ input: z.number().min(0), output: z.number().min(0) }).optional(),
 });
