@@ -1,0 +1,119 @@
+import { groupBy } from '../domain/group-by.ts';
+import { fullText, type Passage, type Section } from '../domain/section.ts';
+import { estimateTokens } from '../domain/tokens.ts';
+import { sectionNumber } from './passages/outline.ts';
+
+interface Definition {
+  /** The term's words, as `wordsOf` gives them. */
+  words: string[];
+  passage: Passage;
+}
+
+const DEFINING_HEADING =
+  /glossary|definition|terminology|\bterms\b(?! (of|and cond))|abbreviation|acronym|\broles?\b|\bactors?\b|personas?\b|user (class|type|group|characteristic)|entities|术语|名词|定义|缩略|缩写|角色|用户特|用户类/i;
+const DEFINING_COLUMN = /^(terms?|acronym|abbreviation|roles?|actors?|术语|名词|缩写|角色)$/i;
+const TERM = /^([^:：\n|]{1,50}?)\s*(?:[:：]|\s[-–—]\s|\s(?:means|refers to)\s|是指)/;
+const QUOTED_DEFINITION = /^["“]([^"”\n]{1,50})["”]\s*(?:means|refers to|是?指)/;
+const ID_TOKEN = /[A-Za-z\d]+(?:[-_./][A-Za-z\d]+)*/g;
+const SECTION_REFERENCE =
+  /(?:\b(?:sections?|chapter|clause|requirement|see)\s+|[§见第]\s*)(\d+(?:\.\d+)*)|(\d+(?:\.\d+)+)\s*[节章条]/gi;
+
+/** Lower-case words without a plural ending. Each Chinese character counts as a word. */
+function wordsOf(text: string): string[] {
+  const words = text.toLowerCase().match(/\p{Script=Han}|[\p{Script=Latin}\p{Script=Cyrillic}\d]+/gu) ?? [];
+  return words.map((word) => (word.length > 3 ? word.replace(/s$/, '') : word));
+}
+
+function termOf(passage: Passage): string | undefined {
+  const [first] = passage.fields ?? [];
+  const defining = passage.headings.slice(-2).some((heading) => DEFINING_HEADING.test(heading));
+  if (passage.label) {
+    return undefined;
+  }
+  if (first) {
+    return defining || DEFINING_COLUMN.test(first.name) ? first.value : undefined;
+  }
+  return QUOTED_DEFINITION.exec(passage.text)?.[1] ?? (defining ? TERM.exec(passage.text)?.[1] : undefined);
+}
+
+/** "Soft proof (SP)" and "Learner / Student" each define two names. */
+function definitionsIn(passage: Passage): Definition[] {
+  const names = termOf(passage)?.split(/[(（)）/]/) ?? [];
+  return names.map((name) => ({ words: wordsOf(name), passage })).filter(({ words }) => words.length > 0);
+}
+
+/** Definitions under their words joined, so that a look-up costs the same however many there are. */
+function termFinder(passages: Passage[]): (text: string) => Passage[] {
+  const definitions = passages.flatMap(definitionsIn);
+  const byTerm = groupBy(definitions, ({ words }) => words.join(' '));
+  const lengths = [...new Set(definitions.map(({ words }) => words.length))];
+  return (text) => {
+    const words = wordsOf(text);
+    const phrases = lengths.flatMap((length) => words.map((_, at) => words.slice(at, at + length).join(' ')));
+    return [...new Set(phrases)].flatMap((phrase) => byTerm.get(phrase)?.[0].passage ?? []);
+  };
+}
+
+/** The passages under each numbered heading or number, keyed by file, since each document numbers afresh. */
+function byNumber(sections: Section[]): Map<string, { passage: Passage }[]> {
+  const entries = sections.flatMap(({ file, passages }) =>
+    passages.flatMap((passage) =>
+      [passage.label, ...passage.headings.map(sectionNumber)]
+        .filter((number) => number !== undefined)
+        .map((number) => ({ key: `${file}\n${number}`, passage })),
+    ),
+  );
+  return groupBy(entries, ({ key }) => key);
+}
+
+function lineOf(passage: Passage): string {
+  const named = passage.fields?.map(({ value }) => value).join(' | ') === passage.text;
+  const text = fullText(named ? { ...passage, text: '' } : passage)
+    .trim()
+    .replaceAll('\n', '; ');
+  return passage.label ? `${passage.label}: ${text}` : text;
+}
+
+function linesWithin(passages: Iterable<Passage>, maxTokens: number): string[] {
+  const lines: string[] = [];
+  let left = maxTokens;
+  for (const passage of passages) {
+    const line = lineOf(passage);
+    const cost = estimateTokens(`${line}\n`);
+    if (cost <= left) {
+      lines.push(line);
+      left -= cost;
+    }
+  }
+  return lines;
+}
+
+/** A chapter may be far longer than any context, so only its opening is a candidate. */
+const PASSAGES_A_SECTION = 12;
+
+/**
+ * What a section needs from the rest of the specification: the requirements that it names, the terms and roles
+ * that it uses, and the sections that it points to, in that order while `maxTokens` lasts.
+ */
+export function contextFinder(sections: Section[], maxTokens: number): (section: Section) => string {
+  const passages = sections.flatMap((section) => section.passages).filter(({ kind }) => kind !== 'picture');
+  const findTerms = termFinder(passages);
+  const numbered = byNumber(sections);
+  // A bare number in a sentence is a quantity far more often than a reference.
+  const named = passages.filter(({ label = '' }) => /[a-z]|\..*\./i.test(label));
+  const byLabel = groupBy(named, ({ label = '' }) => label.replace(/^.*:|~\d+$/g, ''));
+
+  return (section) => {
+    const text = section.passages.map(fullText).join('\n');
+    const pointedTo = [...text.matchAll(SECTION_REFERENCE)].flatMap(
+      (match) => numbered.get(`${section.file}\n${match[1] ?? match[2]}`)?.slice(0, PASSAGES_A_SECTION) ?? [],
+    );
+    const own = new Set(section.passages.map(({ id }) => id));
+    const wanted = [
+      ...[...new Set(text.match(ID_TOKEN))].flatMap((token) => byLabel.get(token) ?? []),
+      ...findTerms(text),
+      ...pointedTo.map(({ passage }) => passage),
+    ].filter(({ id, text }) => !own.has(id) && text !== '');
+    return linesWithin(new Set(wanted), maxTokens).join('\n');
+  };
+}

@@ -1,0 +1,16 @@
+import iconv from 'iconv-lite';
+import { chardet } from 'jschardet';
+
+/** Text in whatever encoding it was saved, with "\n" line ends. Empty when the bytes are not text. */
+export function decodeText(bytes: Uint8Array): string {
+  const { encoding } = chardet.detect(bytes, {
+    encodingEra: chardet.EncodingEra.MODERN_WEB,
+    maxBytes: Math.max(bytes.length, 1),
+  });
+  if (encoding === null) {
+    return '';
+  }
+  // The detector names UTF-8 with a byte order mark as Python does. The decoder drops the mark unasked.
+  const name = encoding.replace(/-sig$/i, '');
+  return iconv.decode(bytes, name).replace(/\r\n?/g, '\n');
+}

@@ -1,0 +1,140 @@
+import { estimateTokens } from '../../domain/tokens.ts';
+import { statesRequirement } from '../../test-design/wording.ts';
+import { idJudge, type LeadingId, leadingId, trailingId } from './ids.ts';
+import { keepTogether, MAX_PASSAGE_TOKENS } from './keep-together.ts';
+import { labelledChapter } from './labelled-chapter.ts';
+import { type Chapter, outlineOf, withoutNumber } from './outline.ts';
+import { candidateId, paragraphPiece, splitAtIds } from './paragraph-pieces.ts';
+import type { Piece, StoredBlock } from './piece.ts';
+import { tablePieces } from './table-pieces.ts';
+
+type IsId = (candidate: LeadingId) => boolean;
+
+const CAPTION = /^(table|表)\s*[A-Z]?[-.]?\d[^\n]{0,120}$/i;
+/** Chapters whose numbered entries are not requirements. */
+const APPARATUS =
+  /^((normative |informative )?references?( documents)?|(referenced|applicable|related) documents|bibliography|glossary|(revision|change|version|document) (history|log)|(table of )?contents|(definitions, )?(acronyms|abbreviations).*|参考(资料|文献|文档)|术语.*|目录|(修订|变更|版本)(记录|历史))$/i;
+
+function headingId(text: string): LeadingId | undefined {
+  const title = withoutNumber(text);
+  const trailing = trailingId(title);
+  const named = /^(?:use case|user story|requirement|用例|需求)\s*[:：]?\s*(?=[a-z])/i;
+  return (
+    leadingId(title) ?? leadingId(title.replace(named, '')) ?? (trailing && { ...trailing, setOff: true })
+  );
+}
+
+/** Gherkin in a code block is prose to us. */
+function prepared(block: StoredBlock): StoredBlock[] {
+  if (block.kind === 'code' && /^\s*Given .*$/m.test(block.text) && /^\s*Then /m.test(block.text)) {
+    const lines = block.text.split('\n').filter((line) => line.trim() !== '');
+    return lines.map((line) => ({ kind: 'paragraph', text: line.trim(), page: block.page }));
+  }
+  const parts = block.kind === 'paragraph' ? splitAtIds(block) : [block];
+  return parts.filter((part) => part.kind === 'table' || part.kind === 'picture' || part.text.trim() !== '');
+}
+
+function blockPieces(blocks: Chapter['blocks'], headings: string[], isId: IsId): Piece[] {
+  let inherited: string[] = [];
+  return blocks.flatMap((block, index): Piece[] => {
+    const { page } = block;
+    switch (block.kind) {
+      case 'paragraph':
+        return [paragraphPiece(block, headings, isId)];
+      case 'code':
+        return [{ kind: 'code', text: block.text, headings, page }];
+      case 'picture': {
+        const { text, seconds, role, image, unreadable } = block;
+        return [{ kind: 'picture', text, headings, page, seconds, picture: { role, image, unreadable } }];
+      }
+      default: {
+        const before = blocks[index - 1];
+        const caption = before?.kind === 'paragraph' && CAPTION.test(before.text) ? before.text : undefined;
+        const { pieces, names } = tablePieces(block, { headings, caption, inherited });
+        inherited = names;
+        return pieces;
+      }
+    }
+  });
+}
+
+/** A clause's number is its id when the clause is a requirement, and otherwise just its first word. */
+function settleNumber(piece: Piece): Piece {
+  return piece.number && statesRequirement({ ...piece, id: '' }) ? { ...piece, label: piece.number } : piece;
+}
+
+function chapterPieces(chapter: Chapter, above: string[], isId: IsId): Piece[] {
+  const { heading } = chapter;
+  const headings = heading ? [...above, heading.text] : above;
+  const apparatus = APPARATUS.test(withoutNumber(heading?.text ?? ''));
+  const own = blockPieces(chapter.blocks, headings, apparatus ? () => false : isId);
+  const pieces = [
+    ...keepTogether(apparatus ? own.map((piece) => ({ ...piece, label: undefined })) : own.map(settleNumber)),
+    ...chapter.chapters.flatMap((child) => chapterPieces(child, headings, isId)),
+  ];
+  if (!heading) {
+    return pieces;
+  }
+  const asPiece: Piece = { kind: 'text', text: heading.text, headings, page: heading.page };
+  const id = headingId(heading.text);
+  if (id && isId(id)) {
+    return labelledChapter(id, asPiece, pieces);
+  }
+  if (pieces.length > 0) {
+    return pieces;
+  }
+  // A heading with nothing under it would vanish, and may be a requirement typed as a heading.
+  return [settleNumber(paragraphPiece({ ...heading, kind: 'paragraph' }, above, isId))];
+}
+
+/** "… [REQ-12]" defines an id that nothing else defines or ends in. Otherwise it refers to one. */
+function withTrailingIds(pieces: Piece[]): Piece[] {
+  const trailing = pieces.map(({ kind, label, text }) =>
+    kind === 'text' && !label ? trailingId(text) : undefined,
+  );
+  const uses = new Map<string | undefined, number>();
+  for (const [index, { label }] of pieces.entries()) {
+    const id = label ?? trailing[index]?.id;
+    uses.set(id, (uses.get(id) ?? 0) + 1);
+  }
+  return pieces.map((piece, index) => {
+    const found = trailing[index];
+    const defines = found && uses.get(found.id) === 1 && statesRequirement({ ...piece, id: '' });
+    return defines ? { ...piece, label: found.id, text: found.rest } : piece;
+  });
+}
+
+/** Cuts text that nothing holds together, such as a page without paragraph breaks, at line and sentence ends. */
+function withinSize(piece: Piece): Piece[] {
+  if (
+    piece.label ||
+    piece.kind === 'picture' ||
+    piece.fields ||
+    estimateTokens(piece.text) <= MAX_PASSAGE_TOKENS * 1.25
+  ) {
+    return [piece];
+  }
+  const parts = [''];
+  for (const sentence of piece.text.split(/(?<=\n|[.!?] |[。！？])/)) {
+    const full = estimateTokens(parts.at(-1) ?? '') > MAX_PASSAGE_TOKENS / 6;
+    parts.push(full ? sentence : `${parts.pop()}${sentence}`);
+  }
+  return parts.map((text) => ({ ...piece, text: text.trim() })).filter(({ text }) => text !== '');
+}
+
+/** Cuts a document into its citable parts, each with the id that the document gives it. */
+export function toPieces(documentBlocks: StoredBlock[]): Piece[] {
+  const blocks = documentBlocks.flatMap(prepared);
+  const candidates = blocks.flatMap((block) => {
+    if (block.kind === 'heading') {
+      return headingId(block.text) ?? [];
+    }
+    return (block.kind === 'paragraph' && candidateId(block)) || [];
+  });
+  const pieces = chapterPieces(outlineOf(blocks), [], idJudge(candidates));
+  // An id with no text at all mentions a requirement, and states none.
+  const stated = pieces.map((piece) =>
+    piece.label && !piece.text ? { ...piece, text: piece.label, label: undefined } : piece,
+  );
+  return withTrailingIds(stated).flatMap(withinSize);
+}

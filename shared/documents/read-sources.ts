@@ -1,0 +1,90 @@
+import type { Document, Source } from '../domain/document.ts';
+import { InputError } from '../domain/errors.ts';
+import { LIMITS } from '../domain/limits.ts';
+import type { Language } from '../domain/options.ts';
+import type { Question } from '../domain/requirement.ts';
+import type { Section } from '../domain/section.ts';
+import { statesRequirement } from '../test-design/wording.ts';
+import { namePassages } from './passages/name-passages.ts';
+import type { FilePieces } from './passages/piece.ts';
+import { resolveLabels } from './passages/resolve-labels.ts';
+import { toPieces } from './passages/to-pieces.ts';
+import { checkSource, type ReadOptions, readDocument } from './read-document.ts';
+import { documentTitle, toSections } from './sections/to-sections.ts';
+import { storePictures } from './store-pictures.ts';
+
+export interface SourceOptions extends ReadOptions {
+  /** Where pictures are stored, each under the hash of its bytes. */
+  picturePrefix: string;
+  sectionTokens: number;
+  language: Language;
+}
+
+export interface Specification {
+  title: string;
+  sections: Section[];
+  questions: Question[];
+  warnings: string[];
+}
+
+const PICTURE_SOURCES = {
+  page: 'is a scan, with no text layer',
+  frame: 'is a video',
+  image: 'is an image',
+  figure: 'holds only pictures',
+};
+
+function refuseIfNothingToRead({ file, pieces }: FilePieces, pictures: boolean): void {
+  if (pieces.length === 0) {
+    throw new InputError(`${file} is empty: it holds no text and no picture.`);
+  }
+  const role = pieces[0]?.picture?.role;
+  if (!pictures && role && pieces.every(({ kind }) => kind === 'picture')) {
+    throw new InputError(
+      `${file} ${PICTURE_SOURCES[role]}, and only a vision model can read it. Configure one (set ` +
+        'ANTHROPIC_API_KEY, or add a model with "vision": true to testgen.config.json), or give its text instead.',
+    );
+  }
+}
+
+function refuseIfTooMany(sections: Section[]): void {
+  const count = sections.flatMap(({ passages }) => passages).filter(statesRequirement).length;
+  if (count > LIMITS.requirements) {
+    const files = [...new Set(sections.map(({ file }) => file))].join(', ');
+    throw new InputError(
+      `${files}: ${count} requirements were found, and a job takes at most ${LIMITS.requirements}. ` +
+        'Split the specification into several jobs.',
+    );
+  }
+}
+
+/** Reads each source in turn, after the quick checks on all of them. Only one is in memory at a time. */
+export async function* readDocuments(sources: Source[], options: ReadOptions): AsyncGenerator<Document> {
+  if (sources.length > LIMITS.sources) {
+    throw new InputError(
+      `A job takes at most ${LIMITS.sources} sources, and this one has ${sources.length}.`,
+    );
+  }
+  for (const source of await Promise.all(sources.map((source) => checkSource(source, options.blobs)))) {
+    yield await readDocument(source, options);
+  }
+}
+
+/** Turns a job's sources into sections. Throws InputError, naming the file, for one that cannot be used. */
+export async function readSources(sources: Source[], options: SourceOptions): Promise<Specification> {
+  const files: FilePieces[] = [];
+  const warnings: string[] = [];
+  for await (const document of readDocuments(sources, options)) {
+    const blocks = await storePictures(document.blocks, options.blobs, options.picturePrefix);
+    const file = { file: document.file, pieces: toPieces(blocks) };
+    refuseIfNothingToRead(file, options.pictures);
+    files.push(file);
+    warnings.push(...document.warnings);
+  }
+  const questions = resolveLabels(files, options.language);
+  const named = namePassages(files);
+  const sections = named.flatMap(({ file, passages }) => toSections(file, passages, options.sectionTokens));
+  refuseIfTooMany(sections);
+  const title = named.map(({ file, passages }) => documentTitle(file, passages)).join(', ');
+  return { title, sections, questions, warnings };
+}

@@ -1,0 +1,46 @@
+import { CsvError, parse } from 'csv-parse/sync';
+import { InputError } from '../../domain/errors.ts';
+import { groupBy } from '../../domain/group-by.ts';
+
+const SEPARATORS = ['\t', ';', ',', '|'];
+/** Excel's way to name the separator on a first line. */
+const DECLARED = /^"?sep=(.)"?\n/i;
+const SAMPLE_ROWS = 50;
+const LENIENT = { relax_column_count: true, relax_quotes: true, record_delimiter: '\n' };
+
+/** How many of the first rows a separator cuts into the same number of cells, two or more. */
+function agreement(text: string, delimiter: string): number {
+  const rows = parse(text, { ...LENIENT, delimiter, to: SAMPLE_ROWS, skip_records_with_error: true });
+  const widths = groupBy(
+    rows.filter((row) => row.length > 1),
+    (row) => row.length,
+  );
+  // With the wrong separator, quotes stay in the cells.
+  const strayQuotes = rows.filter((row) => row.some((cell) => /^"|[,;\t|]"/.test(cell))).length;
+  return Math.max(0, ...[...widths].map(([width, same]) => same.length + width / 1000)) - strayQuotes / 2;
+}
+
+/** A list of sentences under one column name has commas too, but none in its first line. */
+function separatorOf(text: string): string {
+  const scores = SEPARATORS.map((separator) => agreement(text, separator));
+  const best = Math.max(...scores);
+  const lines = text.split('\n', SAMPLE_ROWS).filter((line) => line.trim() !== '');
+  const separator = SEPARATORS[scores.indexOf(best)] ?? ',';
+  const onlyInProse = lines.every((line) => !line.replaceAll(`${separator} `, '').includes(separator));
+  return onlyInProse && !lines[0]?.includes(separator) && best < lines.length - 1 ? '\t' : separator;
+}
+
+/** The rows of delimited text, whichever separator it was saved with. */
+export function csvRows(file: string, text: string): string[][] {
+  const declared = DECLARED.exec(text);
+  const body = text.slice(declared?.[0].length ?? 0);
+  try {
+    const delimiter = declared?.[1] ?? separatorOf(body);
+    return parse(body, { ...LENIENT, delimiter, ltrim: true });
+  } catch (cause) {
+    if (cause instanceof CsvError) {
+      throw new InputError(`${file} is not valid CSV. ${cause.message}.`, { cause });
+    }
+    throw cause;
+  }
+}

@@ -1,0 +1,107 @@
+import { shortHash } from '../../domain/hash.ts';
+import { fullText, type Passage, type Section } from '../../domain/section.ts';
+import { estimateTokens } from '../../domain/tokens.ts';
+import { statesRequirement } from '../../test-design/wording.ts';
+import { withoutNumber } from '../passages/outline.ts';
+import { fileStem } from '../passages/resolve-labels.ts';
+import { gather, type Part, type Size } from './gather.ts';
+
+/** As many as three reviewers can weigh, with all their cases, in one reply each. */
+const MAX_REQUIREMENTS = 12;
+/** A guess at how many requirements a model will read from a picture. */
+const PICTURE_REQUIREMENTS = { page: 6, image: 6, figure: 3, frame: 2 };
+const NAMED_CHAPTERS = 3;
+
+interface Bundle extends Part {
+  passages: Passage[];
+}
+
+function bundleOf(passage: Passage): Bundle {
+  const { picture, label, text, id } = passage;
+  const stated = statesRequirement(passage) ? 1 : 0;
+  return {
+    passages: [passage],
+    tokens: estimateTokens(fullText(passage)),
+    requirements: picture?.image ? PICTURE_REQUIREMENTS[picture.role] : stated,
+    words: label ?? (text || id),
+  };
+}
+
+function merge(bundles: Bundle[]): Bundle {
+  return {
+    passages: bundles.flatMap(({ passages }) => passages),
+    tokens: bundles.reduce((sum, { tokens }) => sum + tokens, 0),
+    requirements: bundles.reduce((sum, { requirements }) => sum + requirements, 0),
+    words: bundles[0]?.words ?? '',
+  };
+}
+
+/** Neighbouring passages that share their heading at `depth`, or that have none so deep. */
+function chaptersAt(passages: Passage[], depth: number): { heading?: string; passages: Passage[] }[] {
+  const chapters: { heading?: string; passages: Passage[] }[] = [];
+  for (const passage of passages) {
+    const heading = passage.headings[depth];
+    const last = chapters.at(-1);
+    if (last && last.heading === heading) {
+      last.passages.push(passage);
+    } else {
+      chapters.push({ heading, passages: [passage] });
+    }
+  }
+  return chapters;
+}
+
+/** A chapter that fits stays whole, and only short whole chapters join their neighbours. */
+function pack(passages: Passage[], depth: number, max: Size): Bundle[] {
+  const parts = chaptersAt(passages, depth).flatMap(({ heading, passages: own }) => {
+    const bundles =
+      heading === undefined ? gather(own.map(bundleOf), max).map(merge) : pack(own, depth + 1, max);
+    return bundles.map((bundle) => ({
+      ...bundle,
+      words: withoutNumber(heading ?? bundle.words),
+      alone: bundles.length > 1 || bundle.requirements > max.requirements / 2,
+    }));
+  });
+  return gather(parts, max).map(merge);
+}
+
+function sharedHeadings(passages: Passage[]): string[] {
+  const first = passages[0]?.headings ?? [];
+  const parting = first.findIndex((heading, depth) =>
+    passages.some(({ headings }) => headings[depth] !== heading),
+  );
+  return parting < 0 ? first : first.slice(0, parting);
+}
+
+/** The one heading over the whole document, or else the file's name. */
+export function documentTitle(file: string, passages: Passage[]): string {
+  return sharedHeadings(passages.filter(({ headings }) => headings.length > 0))[0] ?? fileStem(file);
+}
+
+/** Chapters that share only the document's title lend the section their names, and each stays its own module. */
+function titled(passages: Passage[], documentName: string): Pick<Section, 'title' | 'passages'> {
+  const stating = passages.filter(statesRequirement);
+  const telling = stating.length > 0 ? stating : passages;
+  const shared = sharedHeadings(telling);
+  const title = shared.at(-1) ?? documentName;
+  const depth = shared.length;
+  const chapters = [...new Set(telling.flatMap(({ headings }) => headings[depth] ?? []))];
+  if (title !== documentName || chapters.length === 0) {
+    return { title, passages };
+  }
+  const named = chapters.length > NAMED_CHAPTERS ? [chapters[0], '…', chapters.at(-1)] : chapters;
+  return {
+    title: named.join(' / '),
+    passages: passages.map((passage) => ({ ...passage, module: passage.headings[depth] ?? title })),
+  };
+}
+
+/** Groups a document's passages, in order, into sections that one model call can take. */
+export function toSections(file: string, passages: Passage[], sectionTokens: number): Section[] {
+  const documentName = documentTitle(file, passages);
+  return pack(passages, 0, { tokens: sectionTokens, requirements: MAX_REQUIREMENTS }).map((bundle) => ({
+    id: shortHash(bundle.passages.map(({ id }) => id)),
+    file,
+    ...titled(bundle.passages, documentName),
+  }));
+}

@@ -1,0 +1,110 @@
+import { fileTypeFromBuffer } from 'file-type';
+import { InputError } from '../domain/errors.ts';
+
+export type SourceKind = 'pdf' | 'docx' | 'doc' | 'xlsx' | 'image' | 'text';
+export type TextKind = 'openapi' | 'html' | 'csv' | 'markdown' | 'plain';
+
+export const SUPPORTED = 'PDF, Word, Excel (xlsx), CSV, Markdown, HTML, text, OpenAPI, an image or a video';
+
+const KINDS: Record<string, SourceKind> = {
+  pdf: 'pdf',
+  docx: 'docx',
+  docm: 'docx',
+  dotx: 'docx',
+  dotm: 'docx',
+  xlsx: 'xlsx',
+  xlsm: 'xlsx',
+  xltx: 'xlsx',
+  xltm: 'xlsx',
+  xml: 'text',
+};
+
+const ADVICE: Record<string, string> = {
+  pptx: 'Save it as a PDF.',
+  odp: 'Save it as a PDF.',
+  odt: 'Save it as .docx.',
+  rtf: 'Save it as .docx.',
+  ods: 'Save it as .xlsx.',
+};
+
+/** Signatures of a few printable letters, with which a sentence may begin too ("BMS shall…", "MZ-1…"). */
+function beginsLikeText(bytes: Uint8Array): boolean {
+  const opening = bytes.subarray(0, 512);
+  const utf16 = (opening[0] === 0xff && opening[1] === 0xfe) || (opening[0] === 0xfe && opening[1] === 0xff);
+  return utf16 || opening.every((byte) => byte >= 0x20 || (byte >= 0x09 && byte <= 0x0d));
+}
+
+/** Old Office files and encrypted new ones share a container, and differ in the names of its streams. */
+function officeKind(file: string, bytes: Uint8Array): SourceKind {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const hasStream = (name: string): boolean => buffer.includes(`${name}\0`, 0, 'utf16le');
+  if (hasStream('WordDocument')) {
+    return 'doc';
+  }
+  if (hasStream('EncryptedPackage')) {
+    throw new InputError(`${file} is password-protected. Save a copy without the password.`);
+  }
+  if (hasStream('Workbook')) {
+    throw new InputError(`${file} is an old Excel workbook (.xls), which cannot be read. Save it as .xlsx.`);
+  }
+  throw new InputError(`${file} is an old Office file that is damaged or not from Word. Save it as a PDF.`);
+}
+
+/** Whether a file's opening is that of a video, which is never loaded whole. */
+export async function isVideo(opening: Uint8Array): Promise<boolean> {
+  const type = await fileTypeFromBuffer(opening).catch(() => undefined);
+  return (type?.mime ?? '').startsWith('video/') && !beginsLikeText(opening);
+}
+
+/** What a file is, by its bytes. Throws InputError for a kind that we do not read. */
+export async function sourceKind(file: string, bytes: Uint8Array): Promise<SourceKind> {
+  const type = await fileTypeFromBuffer(bytes).catch(() => undefined);
+  const known = type && KINDS[type.ext];
+  if (known) {
+    return known;
+  }
+  if (!type || (beginsLikeText(bytes) && !ADVICE[type.ext])) {
+    return 'text';
+  }
+  if (type.ext === 'cfb') {
+    return officeKind(file, bytes);
+  }
+  if (type.mime.startsWith('image/')) {
+    return 'image';
+  }
+  if (type.ext === 'zip') {
+    throw new InputError(
+      `${file} is a zip archive, or a damaged Word or Excel file. Unpack it, or save it again.`,
+    );
+  }
+  const advice = ADVICE[type.ext] ?? `Give ${SUPPORTED}.`;
+  throw new InputError(`${file} is a .${type.ext} file, which cannot be read. ${advice}`);
+}
+
+const OPENAPI_YAML = /^["']?(openapi|swagger)["']?\s*:\s*["']?\d/m;
+const OPENAPI_JSON = /"(openapi|swagger)"\s*:\s*"?\d/;
+const HTML = /^\s*(<\?xml[^>]*>\s*)?(<!--[\s\S]*?-->\s*)?<(!doctype html|html|head|body|meta)\b/i;
+const HTML_FRAGMENT = /^\s*<(h[1-6]|p|div|table|ul|ol|section|article|main)\b/i;
+const MARKDOWN = /^(#{1,6} \S|```|\|? *:?-{3,}:? *\|)|\*\*\S[^*\n]*\*\*|!\[[^\]\n]*\]\(/m;
+const SHEET_HEADER = /^(?:[^\n,;\t]{0,40}[,;\t])*"?(?:id|编号)"?[,;\t][^\n.]*\n/i;
+
+/** Text formats have no signature, so the name decides where the content leaves doubt. */
+export function textKind(file: string, text: string): TextKind {
+  const extension = file.toLowerCase().split('.').at(-1) ?? '';
+  if (['md', 'markdown'].includes(extension) && !HTML.test(text)) {
+    return 'markdown';
+  }
+  if (/^\s*\{/.test(text) ? OPENAPI_JSON.test(text) : OPENAPI_YAML.test(text) && !/^```/m.test(text)) {
+    return 'openapi';
+  }
+  if (HTML.test(text) || ['html', 'htm', 'xhtml'].includes(extension)) {
+    return 'html';
+  }
+  if (['csv', 'tsv'].includes(extension) || SHEET_HEADER.test(text.slice(0, 2000))) {
+    return 'csv';
+  }
+  if (MARKDOWN.test(text) && extension !== 'feature') {
+    return 'markdown';
+  }
+  return HTML_FRAGMENT.test(text) ? 'html' : 'plain';
+}
