@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { failureOf, SettingsError } from '../../shared/domain/errors.ts';
 import type { JobEvent } from '../../shared/domain/events.ts';
 import type { Settings } from '../../shared/domain/settings.ts';
+import { laptopBedrock } from './bedrock.ts';
 import { FileBlobs } from './file-blobs.ts';
 import { type HostServices, InProcessLauncher } from './in-process-launcher.ts';
 import { LmdbRecords } from './lmdb-records.ts';
@@ -12,6 +13,8 @@ import { localVideo } from './local-video.ts';
 /** The laptop's side of every port. */
 export interface Runtime extends HostServices {
   launcher: InProcessLauncher;
+  /** With the variables of `.env`. */
+  env: NodeJS.ProcessEnv;
   /** Emits each event under its job's id. */
   events: EventEmitter<Record<string, [JobEvent]>>;
   close(): Promise<void>;
@@ -42,6 +45,13 @@ export function openRuntime(settings: Settings, env: NodeJS.ProcessEnv): Runtime
     records,
     progress: { push: async (event) => void events.emit(event.jobId, event) },
     video: localVideo(blobs, env),
+    bedrock: laptopBedrock(env),
   };
-  return { ...services, launcher: new InProcessLauncher(services), events, close: () => records.close() };
+  return {
+    ...services,
+    env,
+    launcher: new InProcessLauncher(services),
+    events,
+    close: () => records.close(),
+  };
 }
