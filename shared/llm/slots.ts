@@ -31,6 +31,8 @@ export interface SlotDescription {
   host: string;
   /** What it does when every slot is up. */
   roles: ModelRole[];
+  /** Whether it may be sent anything, if only as a stand-in for a reviewer that is down. */
+  used: boolean;
   priced: boolean;
 }
 
@@ -106,6 +108,7 @@ export function describeSlots(settings: Settings): SlotDescription[] {
     model: slot.model,
     host: hostOf(slot),
     roles: roles.filter((role) => slotsFor(settings, role)[0]?.id === slot.id),
+    used: roles.some((role) => slotsFor(settings, role).some(({ id }) => id === slot.id)),
     priced: slot.price !== undefined,
   }));
 }
