@@ -24,6 +24,14 @@ export const jobSchema = z.object({
   engine: z.enum(ENGINES),
   sources: z.array(sourceSchema),
   options: jobOptionsSchema,
+  /** The suite that it works on, unless that is the job's own. If the suite has a version, the job updates it. */
+  suiteId: z.string().optional(),
+  /** Set on a job that refines its suite, and has no sources. */
+  instructions: z.string().optional(),
+  /** The blob of existing cases that only this job compares its drafts with, beside the project's library. */
+  libraryKey: z.string().optional(),
+  /** The version of the suite that it left. */
+  suiteVersion: z.int().optional(),
   /** Jobs with the same id here, as in a batch, share one cost cap and each slot's concurrency. */
   budgetId: z.string().optional(),
   /** Where its exports go in the blob store. Ends in "/". */
@@ -38,4 +46,8 @@ export type Job = z.infer<typeof jobSchema>;
 
 export function hasEnded(job: Pick<Job, 'status'>): boolean {
   return job.status !== 'queued' && job.status !== 'running';
+}
+
+export function suiteIdOf(job: Pick<Job, 'id' | 'suiteId'>): string {
+  return job.suiteId ?? job.id;
 }

@@ -54,6 +54,8 @@ export const sectionReviewSchema = verdictSchema.extend({
   title: z.string(),
   /** Its weight in the suite's score. */
   requirements: z.int(),
+  /** Those that were reviewed. One that an update changes leaves the list, and takes its weight along. */
+  requirementIds: z.array(z.string()).default([]),
 });
 export type SectionReview = z.infer<typeof sectionReviewSchema>;
 

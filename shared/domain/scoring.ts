@@ -8,7 +8,7 @@ interface WeightedRound {
 }
 
 /** To one decimal. Entries without a value are left out, never counted as zero. */
-function weightedMean(entries: { value: number | null; weight: number }[]): number | null {
+export function weightedMean(entries: { value: number | null; weight: number }[]): number | null {
   let sum = 0;
   let weights = 0;
   for (const { value, weight } of entries) {

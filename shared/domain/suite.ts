@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { changesSchema } from './changes.ts';
 import { LANGUAGES, STAGES, STYLES } from './options.ts';
 import { locationSchema, questionSchema, requirementSchema } from './requirement.ts';
 import { issueSchema, suiteReviewSchema } from './review.ts';
@@ -44,6 +45,11 @@ export type TestPoint = z.infer<typeof testPointSchema>;
 
 export const suiteSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
+  /** The same in every version: the id of the job that began it, unless that job named another. */
+  id: z.string(),
+  version: z.int(),
+  /** Set on a suite that branched from an earlier version of another: the id that the library knows it by. */
+  branchOf: z.string().optional(),
   title: z.string(),
   createdAt: z.iso.datetime(),
   status: z.enum(['complete', 'partial']),
@@ -52,6 +58,8 @@ export const suiteSchema = z.object({
   style: z.enum(STYLES),
   stage: z.enum(STAGES),
   focus: z.string(),
+  /** What a model said of the specification as a whole. The summary opens with it. */
+  overview: z.string().default(''),
   summary: z.string(),
   requirements: z.array(requirementSchema),
   cases: z.array(testCaseSchema),
@@ -61,7 +69,9 @@ export const suiteSchema = z.object({
   /** What code still finds wrong with the delivered cases, such as a boundary value that none tries. */
   findings: z.array(issueSchema),
   review: suiteReviewSchema,
+  /** What the latest job on the suite used. */
   usage: usageSchema,
+  changes: changesSchema.optional(),
   /** Case numbers are never reused, so this only grows. */
   nextCaseNumber: z.int(),
   /** The specification as it was read. */

@@ -62,7 +62,30 @@ export const draftSchema = z.object({
 });
 export type Draft = z.infer<typeof draftSchema>;
 
-export const testCaseSchema = draftSchema.extend({ status: z.enum(CASE_STATUSES).default('draft') });
+/** What a case says, apart from its id and its standing. */
+export const caseContentSchema = draftSchema.omit({ id: true });
+export type CaseContent = z.infer<typeof caseContentSchema>;
+
+/** What an update or refinement would have done to a case, had it been free to. A person decides. */
+export const proposalSchema = z.object({
+  /** `check` offers no wording: a person must see whether the case still holds. */
+  action: z.enum(['revise', 'retire', 'check']),
+  reason: z.string(),
+  revised: caseContentSchema.optional(),
+  /** The status that the case goes back to once it is decided. */
+  statusBefore: z.enum(['draft', 'approved']),
+});
+export type Proposal = z.infer<typeof proposalSchema>;
+
+export const testCaseSchema = draftSchema.extend({
+  status: z.enum(CASE_STATUSES).default('draft'),
+  /** Grows with each change to the case. An edit names the revision that it was made on. */
+  revision: z.int().default(1),
+  /** A hash of the case as an engine wrote it. A case that lacks it, or no longer fits it, is a person's. */
+  stamp: z.string().optional(),
+  /** Only while the status is `needs-review`. */
+  proposal: proposalSchema.optional(),
+});
 export type TestCase = z.infer<typeof testCaseSchema>;
 
 /** A draft that was filtered out. It is kept whole, so that a person can restore it. */

@@ -9,7 +9,7 @@ import type { Blobs, JobServices } from '../ports.ts';
 import { createJob } from '../storage/job-store.ts';
 import { keys } from '../storage/keys.ts';
 
-export interface JobRequest {
+export interface JobRequest extends Pick<Job, 'suiteId' | 'instructions' | 'libraryKey' | 'budgetId'> {
   /** Give one that the request fixes, and repeating the request starts one job. */
   id?: string;
   projectId: string;
@@ -55,8 +55,10 @@ export function checkSourceCount(count: number): void {
 
 /** Stores a job and hands it to the launcher. It returns at once; the event log tells the rest. */
 export async function submitJob(services: JobServices, request: JobRequest): Promise<Job> {
-  const { id = randomUUID(), projectId, sources } = request;
-  checkSourceCount(sources.length);
+  const { id = randomUUID(), projectId, sources, suiteId, instructions, libraryKey, budgetId } = request;
+  if (instructions === undefined) {
+    checkSourceCount(sources.length);
+  }
   const job = await createJob(services.records, {
     id,
     projectId,
@@ -66,6 +68,10 @@ export async function submitJob(services: JobServices, request: JobRequest): Pro
     engine: services.settings.models.length > 0 ? 'model' : 'rules',
     sources,
     options: resolveOptions(services.settings, request.options),
+    suiteId,
+    instructions,
+    libraryKey,
+    budgetId,
     exportPrefix: request.exportPrefix ?? keys.results({ id, projectId }),
     files: [],
     createdAt: new Date().toISOString(),

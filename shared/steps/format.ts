@@ -1,6 +1,7 @@
 import { traceRequirements } from '../domain/coverage.ts';
 import { withDerivedViews } from '../domain/derived-views.ts';
 import { groupBy } from '../domain/group-by.ts';
+import { suiteIdOf } from '../domain/job.ts';
 import type { Question } from '../domain/requirement.ts';
 import { reviewOfSuite } from '../domain/scoring.ts';
 import { FORMAT_VERSION, type Suite } from '../domain/suite.ts';
@@ -64,7 +65,7 @@ async function assemble({ job, services, scratch }: StepContext): Promise<Suite>
   ]);
   const { language, style, stage, focus, threshold } = job.options;
   const { requirements, drafts, dropped, losses, ...rest } = numberCases(critiqued);
-  const cases = drafts.map((draft) => ({ ...draft, status: 'draft' as const }));
+  const cases = drafts.map((draft) => ({ ...draft, status: 'draft' as const, revision: 1 }));
   const questions = [
     ...distinctQuestions([...outline.questions, ...rest.questions]),
     ...assumptionQuestions(drafts, requirements, language),
@@ -73,12 +74,15 @@ async function assemble({ job, services, scratch }: StepContext): Promise<Suite>
   const warnings = new Set([...losses, ...outline.warnings, ...rest.warnings, ...uncoveredWarning(content)]);
   return withDerivedViews({
     formatVersion: FORMAT_VERSION,
+    id: suiteIdOf(job),
+    version: 1,
     title: outline.title,
     createdAt: new Date().toISOString(),
     status: losses.length > 0 ? 'partial' : 'complete',
     style,
     stage,
     focus,
+    overview: rest.summary,
     summary: summaryOf(content, rest.summary),
     ...content,
     warnings: [...warnings].map((message) => ({ message })),

@@ -3,7 +3,7 @@ import type { Stores } from '../ports.ts';
 import { publish } from './event-log.ts';
 import { updateJob } from './job-store.ts';
 
-type Ending = Partial<Pick<Job, 'error' | 'files'>> & {
+type Ending = Partial<Pick<Job, 'error' | 'files' | 'suiteVersion'>> & {
   status: Exclude<Job['status'], 'queued' | 'running'>;
 };
 

@@ -10,6 +10,9 @@ export const keys = {
   /** A finished model call, reused within its project. */
   call: (projectId: string, hash: string): string => `calls/${projectId}/${hash}.json`,
   suite: (job: JobRef): string => `suites/${job.projectId}/${job.id}/suite.json`,
+  /** One version of a suite, whole. */
+  snapshot: (suite: JobRef, name: string): string =>
+    `suites/${suite.projectId}/${suite.id}/versions/${name}.json`,
   /** Where exports go unless the job names another place. */
   results: (job: JobRef): string => `results/${job.projectId}/${job.id}/`,
 };

@@ -81,7 +81,7 @@ async function gather(context: StepContext, number: number, ending: SectionEndin
   const neverRead = section.passages.map(
     ({ id }): Unread => ({ passageId: id, status: 'failed', reason: failure?.message ?? '' }),
   );
-  const weight = requirements.filter(({ gap }) => !gap).length;
+  const requirementIds = requirements.filter(({ gap }) => !gap).map(({ id }) => id);
   const findings: Issue[] = cases?.findings ?? [];
   return {
     requirements,
@@ -93,7 +93,15 @@ async function gather(context: StepContext, number: number, ending: SectionEndin
     losses: [...unread.losses, ...lossesOf(section, requirements, ending)],
     findings,
     reviews: verdict
-      ? [{ ...verdict, sectionId: section.id, title: section.title, requirements: weight }]
+      ? [
+          {
+            ...verdict,
+            sectionId: section.id,
+            title: section.title,
+            requirements: requirementIds.length,
+            requirementIds,
+          },
+        ]
       : [],
   };
 }
