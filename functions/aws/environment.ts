@@ -1,0 +1,10 @@
+type Variable = 'BUCKET' | 'TABLE' | 'SETTINGS_SECRET' | 'STATE_MACHINE';
+
+/** A variable that the stack sets for the functions that need it. */
+export function variable(name: Variable): string {
+  const value = process.env[name];
+  if (!value) {
+    throw new Error(`This function was deployed without ${name}.`);
+  }
+  return value;
+}

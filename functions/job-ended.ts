@@ -1,0 +1,41 @@
+import type { Job } from '../shared/domain/job.ts';
+import { readUsage } from '../shared/llm/spend.ts';
+import { stores } from './aws/stores.ts';
+import { endJobOfExecution } from './support/execution-ending.ts';
+import { leaveReason } from './support/submit-drop.ts';
+import { count, logger, observed } from './support/telemetry.ts';
+
+async function recordEnding({ id, attempt, status, error }: Job): Promise<void> {
+  const { calls, inputTokens, outputTokens } = await readUsage(stores.records, id);
+  logger.info('Job ended', {
+    jobId: id,
+    attempt,
+    status,
+    errorName: error?.name,
+    calls,
+    inputTokens,
+    outputTokens,
+  });
+  count('JobsEnded');
+  count('InputTokens', inputTokens);
+  count('OutputTokens', outputTokens);
+  // A file that cannot be read is its sender's to fix, and wakes no operator.
+  if (status === 'failed' && error?.name !== 'InputError' && error?.name !== 'CostCapError') {
+    count('JobsFailed');
+  }
+  if (status === 'partial') {
+    count('JobsPartial');
+  }
+}
+
+export const handler = observed(async (event: unknown): Promise<void> => {
+  const job = await endJobOfExecution(stores, event);
+  if (!job) {
+    return;
+  }
+  if (job.exportPrefix.startsWith('exports/') && job.files.length === 0) {
+    const cancelled = { name: 'CancelledError', message: 'The job was cancelled.' };
+    await leaveReason(stores.blobs, job.exportPrefix, job.error ?? cancelled);
+  }
+  await recordEnding(job);
+});
