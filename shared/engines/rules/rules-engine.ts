@@ -1,9 +1,29 @@
 import type { JobOptions } from '../../domain/options.ts';
-import { requirementFrom } from '../../domain/requirement.ts';
-import { draftSchema } from '../../domain/test-case.ts';
+import { type Requirement, requirementFrom } from '../../domain/requirement.ts';
+import { type Draft, draftSchema } from '../../domain/test-case.ts';
+import { droppedAsDuplicate, findDuplicates } from '../../test-design/duplicates.ts';
 import { obligationsFor, withFoundLimits } from '../../test-design/obligations.ts';
+import { shortened } from '../../test-design/sentences.ts';
 import { statesRequirement } from '../../test-design/wording.ts';
 import type { Engine } from '../engine.ts';
+
+function casesFor(requirement: Requirement, options: JobOptions): Draft[] {
+  const { id, module, feature, text } = requirement;
+  const common = { id, requirementIds: [id], module, feature, preconditions: feature, automated: 'Yes' };
+  const main = {
+    title: shortened(text, 100),
+    steps: [{ action: feature }],
+    priority: 'P1',
+    type: 'Functional',
+  };
+  const boundaries = obligationsFor(requirement, options.language).map(({ description, value }) => ({
+    title: description,
+    steps: [{ action: description, data: value }],
+    priority: 'P2',
+    type: 'Boundary',
+  }));
+  return [main, ...boundaries].map((own) => draftSchema.parse({ ...common, ...own, expectedResult: text }));
+}
 
 export function rulesEngine(options: JobOptions): Engine {
   return {
@@ -16,27 +36,16 @@ export function rulesEngine(options: JobOptions): Engine {
     }),
     draft: async (_brief, requirements) => {
       const drafts = requirements
-        .flatMap((requirement) =>
-          obligationsFor(requirement, options.language).map((obligation) => ({ requirement, obligation })),
-        )
-        .map(({ requirement, obligation }, index) =>
-          draftSchema.parse({
-            id: `C${index + 1}`,
-            requirementIds: [requirement.id],
-            module: requirement.module,
-            feature: requirement.feature,
-            title: obligation.description,
-            preconditions: '',
-            steps: [{ action: obligation.description, data: obligation.value }],
-            expectedResult: requirement.text,
-            priority: 'P1',
-            type: 'Boundary',
-            automated: 'Yes',
-          }),
-        );
+        .flatMap((requirement) => casesFor(requirement, options))
+        .map((draft, index) => ({ ...draft, id: `C${index + 1}` }));
       return { drafts, changed: drafts.map(({ id }) => id), dropped: [], gaps: [], warnings: [] };
     },
-    critique: async () => ({ dropped: [], losses: [] }),
+    critique: async ({ drafts, library }) => ({
+      dropped: findDuplicates(drafts, library)
+        .filter(({ certain }) => certain)
+        .map((candidate) => droppedAsDuplicate(candidate, options.language)),
+      losses: [],
+    }),
     overview: async () => ({ summary: '', journeys: [], questions: [], losses: [] }),
   };
 }
