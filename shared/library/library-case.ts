@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { shortHash } from '../domain/hash.ts';
-import { draftSchema } from '../domain/test-case.ts';
+import { lineageOf } from '../domain/lineage.ts';
+import type { Suite } from '../domain/suite.ts';
+import { draftSchema, type TestCase } from '../domain/test-case.ts';
 
 /** The suite case that a library case is a copy of. */
 export const originSchema = z.object({ suiteId: z.string().min(1), caseId: z.string().min(1) });
@@ -18,6 +20,15 @@ export const libraryCaseSchema = draftSchema.omit({ technique: true, obligationI
 });
 export type LibraryCase = z.infer<typeof libraryCaseSchema>;
 
+/** A case on its way into a library. Only its title is required. */
+export const newLibraryCaseSchema = libraryCaseSchema
+  .omit({ id: true, stale: true })
+  .partial()
+  .extend({ title: z.string().min(1) });
+export type NewLibraryCase = z.infer<typeof newLibraryCaseSchema>;
+
+type SuiteRef = Pick<Suite, 'id' | 'branchOf'>;
+
 const LONGEST_PREFIX = 24;
 
 function idOf(name: string | undefined, identity: unknown): string {
@@ -25,21 +36,63 @@ function idOf(name: string | undefined, identity: unknown): string {
   return `${prefix || 'L'}-${shortHash(identity)}`;
 }
 
-export function idOfCopy({ suiteId, caseId }: Origin): string {
-  return idOf(caseId, [suiteId, caseId]);
-}
-
 /**
  * Ids follow from the case, so that an import is safe to repeat. A copy of a suite's case replaces the earlier
  * copy. Any other case is known by its wording: two tools' ids may collide, and neither case may be lost.
  */
-export function libraryIdOf(testCase: Omit<LibraryCase, 'id'>): string {
+function libraryIdOf(testCase: Omit<LibraryCase, 'id'>): string {
   if (testCase.origin) {
-    return idOfCopy(testCase.origin);
+    return idOf(testCase.origin.caseId, [testCase.origin.suiteId, testCase.origin.caseId]);
   }
   const { externalId, module, feature, title, description, preconditions, expectedResult, examples } =
     testCase;
   const steps = testCase.steps.map(({ action, data, expected }) => [action, data, expected]);
   const wording = [module, feature, title, description, preconditions, steps, expectedResult, examples];
   return idOf(externalId, [externalId, wording]);
+}
+
+export function libraryCaseOf(given: NewLibraryCase): LibraryCase {
+  const testCase = {
+    externalId: given.externalId,
+    requirementIds: given.requirementIds ?? [],
+    module: given.module ?? '',
+    feature: given.feature ?? '',
+    title: given.title,
+    description: given.description ?? '',
+    preconditions: given.preconditions ?? '',
+    steps: given.steps ?? [],
+    examples: given.examples,
+    expectedResult: given.expectedResult ?? '',
+    assumptions: given.assumptions ?? [],
+    priority: given.priority ?? 'P2',
+    type: given.type || 'Functional',
+    automated: given.automated || 'TBD',
+    tags: given.tags ?? [],
+    origin: given.origin,
+    stale: false,
+  };
+  return { id: libraryIdOf(testCase), ...testCase };
+}
+
+/** A suite's case as a library keeps it. */
+export function copyOfCase(suite: SuiteRef, testCase: TestCase): LibraryCase {
+  const origin = { suiteId: lineageOf(suite), caseId: testCase.id };
+  return libraryCaseOf({ ...testCase, externalId: testCase.id, origin });
+}
+
+/**
+ * The library's copies of these cases of a suite. A copy that came back through a test manager has lost its
+ * origin, and is known by the id and title that it left with.
+ */
+export function copiesOf(
+  library: LibraryCase[],
+  suite: SuiteRef,
+  cases: Pick<TestCase, 'id' | 'title'>[],
+): LibraryCase[] {
+  const titles = new Map(cases.map(({ id, title }) => [id, title.trim()]));
+  return library.filter(({ origin, externalId = '', title }) =>
+    origin
+      ? origin.suiteId === lineageOf(suite) && titles.has(origin.caseId)
+      : titles.get(externalId) === title.trim(),
+  );
 }

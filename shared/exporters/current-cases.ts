@@ -1,0 +1,16 @@
+import { groupBy } from '../domain/group-by.ts';
+import type { Suite } from '../domain/suite.ts';
+import type { TestCase } from '../domain/test-case.ts';
+
+/** An obsolete case stays in the suite as a record, but nobody should run or import it. */
+export function currentCases({ cases }: Pick<Suite, 'cases'>): TestCase[] {
+  return cases.filter(({ status }) => status !== 'obsolete');
+}
+
+export function byModule(cases: TestCase[]): [module: string, cases: TestCase[]][] {
+  return [...groupBy(cases, ({ module }) => module)];
+}
+
+export function byFeature(cases: TestCase[]): [feature: string, cases: TestCase[]][] {
+  return [...groupBy(cases, ({ feature }) => feature)];
+}
