@@ -34,7 +34,7 @@ export function optionsFrom(flags: JobFlags): Partial<JobOptions> {
 
 /** Says where the specification is about to go, before any of it does. */
 export function announceEngine(settings: Settings): void {
-  const slots = describeSlots(settings).filter(({ roles }) => roles.length > 0);
+  const slots = describeSlots(settings).filter(({ used }) => used);
   if (slots.length === 0) {
     say('No model is configured, so the rules engine drafts the cases and nothing leaves this machine.');
   }

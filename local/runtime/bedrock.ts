@@ -1,23 +1,13 @@
 import type { OpenBedrock } from '../../shared/ports.ts';
 
-/** Signs with AWS's usual credential chain. Keys in `.env` are passed on, since the chain cannot see them. */
+/** Signs with AWS's usual credential chain. */
 export function laptopBedrock(env: Record<string, string | undefined>): OpenBedrock {
   return async (options) => {
-    const { AnthropicBedrock } = await import('@anthropic-ai/bedrock-sdk');
-    const common = {
-      awsRegion: env.AWS_REGION ?? env.AWS_DEFAULT_REGION,
-      ...options,
-      apiKey: options.apiKey ?? env.AWS_BEARER_TOKEN_BEDROCK,
-    };
-    const { AWS_ACCESS_KEY_ID: awsAccessKey, AWS_SECRET_ACCESS_KEY: awsSecretKey } = env;
-    if (awsAccessKey && awsSecretKey && !env.AWS_PROFILE) {
-      return new AnthropicBedrock({
-        ...common,
-        awsAccessKey,
-        awsSecretKey,
-        awsSessionToken: env.AWS_SESSION_TOKEN,
-      });
+    // The chain reads only the process's own variables, and would pass over a profile or keys in `.env`.
+    for (const [name, value] of Object.entries(env).filter(([name]) => name.startsWith('AWS_'))) {
+      process.env[name] ||= value;
     }
-    return new AnthropicBedrock(common);
+    const { AnthropicBedrock } = await import('@anthropic-ai/bedrock-sdk');
+    return new AnthropicBedrock({ awsRegion: env.AWS_REGION ?? env.AWS_DEFAULT_REGION, ...options });
   };
 }

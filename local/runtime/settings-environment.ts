@@ -5,6 +5,7 @@ import { SettingsError } from '../../shared/domain/errors.ts';
 import { LANGUAGES } from '../../shared/domain/options.ts';
 import {
   type ModelSlot,
+  modelSlotSchema,
   type Settings,
   settingsSchema,
   VENDORS,
@@ -90,6 +91,15 @@ function vendorNamed(name: string, variable: string): Vendor {
   return vendor;
 }
 
+function contextTokensFrom(env: Environment, variable: string): number | undefined {
+  const text = env[variable];
+  const parsed = modelSlotSchema.shape.contextTokens.safeParse(text && Number(text));
+  if (!parsed.success) {
+    throw new SettingsError(`${variable} must be a whole number from 2048 up, not "${text}".`);
+  }
+  return parsed.data;
+}
+
 function slotFrom(env: Environment, vendor: Vendor, role: ModelSlot['role'], variable: string): ModelSlot {
   const prefix = vendor.toUpperCase();
   const needed =
@@ -107,6 +117,7 @@ function slotFrom(env: Environment, vendor: Vendor, role: ModelSlot['role'], var
     model: env[`${prefix}_MODEL`],
     baseUrl: env[`${prefix}_BASE_URL`],
     apiKey: env[`${prefix}_API_KEY`],
+    contextTokens: contextTokensFrom(env, `${prefix}_CONTEXT_TOKENS`),
   };
 }
 
@@ -140,6 +151,15 @@ export function unusedKeyHints(env: Environment, slots: ModelSlot[]): string[] {
     }
     const orReview = slots.length > 0 ? `, or add ${vendor} to REVIEW_PROVIDERS` : '';
     return [`${keyVariable} is set but not used. To use it, set AI_PROVIDER=${vendor}${orReview}.`];
+  });
+}
+
+/** A variable meant for another program must not redirect a file's slot, and its key with it. */
+export function unusedUrlHints(env: Environment, slots: ModelSlot[]): string[] {
+  return slots.flatMap(({ id, vendor, baseUrl }) => {
+    const variable = `${vendor.toUpperCase()}_BASE_URL`;
+    const hint = `${variable} does not apply to slot "${id}". To use it, give the slot "baseUrl": "\${${variable}}".`;
+    return env[variable] && !baseUrl ? [hint] : [];
   });
 }
 

@@ -12,6 +12,7 @@ import {
   singleValuesFrom,
   slotsFrom,
   unusedKeyHints,
+  unusedUrlHints,
   vendorSpelling,
 } from './settings-environment.ts';
 import { findSettingsFile, readSettingsFile } from './settings-file.ts';
@@ -91,6 +92,7 @@ export function loadSettings(given: { configPath?: string; env: Environment; cwd
   if (written.listsModels) {
     const ignored = ['AI_PROVIDER', 'REVIEW_PROVIDERS'].filter((name) => env[name]);
     hints.push(...ignored.map((name) => `${name} is ignored, because ${file} lists the models.`));
+    hints.push(...unusedUrlHints(env, settings.models));
   } else {
     settings.models = slotsFrom(env);
     hints.push(...unusedKeyHints(env, settings.models));

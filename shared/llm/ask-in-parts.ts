@@ -1,11 +1,11 @@
 import { TooLargeError } from '../domain/errors.ts';
 
 /** A reply can run on by chance, so what cannot be split is asked this often before it is given up. */
-const TRIES_FOR_ONE_ITEM = 3;
+const TRIES_FOR_ONE_ITEM = 2;
 
 /** Found too large by the model itself, and so paid for, rather than by our count beforehand. */
 export class CutOffError extends TooLargeError {
-  /** Records that the work was split, so that a later run goes straight to the parts. */
+  /** Records that less was asked instead, so that a later run goes straight to that. */
   rememberSplit: () => Promise<void> = async () => undefined;
 }
 

@@ -27,11 +27,11 @@ const REVIEWER_CHECK_MS = 8000;
 const PROBE_MS = 90_000;
 
 /**
- * Makes a tiny call to each reviewer slot that this project has not heard from, so that a bad key or model
+ * Makes a tiny call to each reviewer slot that has not answered today with this key, so that a bad key or model
  * fails the job now and not after the drafting. A slot that is merely down is left for the reviews to handle.
  */
 export async function checkReviewers(job: Job, services: StepServices): Promise<void> {
-  if (job.engine !== 'model' || !job.options.review) {
+  if (!job.options.review) {
     return;
   }
   const { settings } = services;
@@ -42,7 +42,7 @@ export async function checkReviewers(job: Job, services: StepServices): Promise<
   const deadline = Math.min(Date.now() + REVIEWER_CHECK_MS, services.deadline ?? Number.POSITIVE_INFINITY);
   const context = new CallContext(job, { ...services, deadline }, 'extract');
   const checks = [...reviewers.values()].map(async (slot) => {
-    const finished = new FinishedCall(context, TINY_ASK, slot);
+    const finished = new FinishedCall(context, TINY_ASK, slot, [slot.apiKey, new Date().toDateString()]);
     if (!(await finished.find())) {
       await askSlot(context, context.endpointOf(slot), TINY_ASK, (usable) => finished.keep(slot.id, usable));
     }

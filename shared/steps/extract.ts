@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { contextFinder } from '../documents/context.ts';
 import { readSpecification } from '../jobs/read-specification.ts';
 import { estimateJob, refuseIfOverCap } from '../llm/estimate.ts';
+import { checkReviewers } from '../llm/probe.ts';
 import { sectionTokens } from '../llm/slots.ts';
 import { updateJob } from '../storage/job-store.ts';
 import type { Outline } from './support/scratch.ts';
@@ -13,6 +14,7 @@ async function makeOutline({ job, services, scratch }: StepContext): Promise<Out
   const outline = await readSpecification(job, services);
   if (job.engine === 'model') {
     refuseIfOverCap(estimateJob(outline.sections, job.options, services.settings), job.options);
+    await checkReviewers(job, services);
   }
   const contextOf = contextFinder(outline.sections, sectionTokens(services.settings) / 2);
   await pLimit(WRITES_AT_ONCE).map(outline.sections, (section, number) =>

@@ -1,5 +1,5 @@
 import { isLostCall, TooLargeError } from '../../domain/errors.ts';
-import { askInParts } from '../../llm/ask-in-parts.ts';
+import { askInParts, CutOffError } from '../../llm/ask-in-parts.ts';
 
 export interface Lost<I> {
   items: I[];
@@ -31,7 +31,8 @@ export async function askEach<I, R>(
 ): Promise<{ answers: R[]; lost: Lost<I>[] }> {
   const askOrLose = async (items: I[]): Promise<{ answers: R[]; lost: Lost<I>[] }> => {
     try {
-      return { answers: [await ask(items)], lost: [] };
+      // A single item cannot be halved, so it gets its second try here, before it counts as lost.
+      return { answers: items.length > 1 ? [await ask(items)] : await askInParts(items, ask), lost: [] };
     } catch (error) {
       const canSplit = error instanceof TooLargeError && items.length > 1;
       if (canSplit || !isLostCall(error)) {
@@ -49,9 +50,13 @@ export async function fullOrBare<R>(canSplit: boolean, ask: (bare: boolean) => P
   try {
     return await ask(false);
   } catch (error) {
-    if (error instanceof TooLargeError && !canSplit) {
-      return ask(true);
+    if (!(error instanceof TooLargeError) || canSplit) {
+      throw error;
     }
-    throw error;
+    const answer = await ask(true);
+    if (error instanceof CutOffError) {
+      await error.rememberSplit();
+    }
+    return answer;
   }
 }

@@ -13,6 +13,9 @@ const WRAP_UP_MS = 10_000;
 /** With no deadline, this still ends a stream that is kept alive and never finishes. Local models queue for long. */
 const LONGEST_CALL_MS = 6 * 3_600_000;
 
+/** A call that has failed this often when time runs out would fare no better in another run of its step. */
+const FAULTS_TO_BLAME_THE_MODEL = 3;
+
 function timeAllowed(deadline: number | undefined): number {
   if (deadline === undefined) {
     return LONGEST_CALL_MS;
@@ -23,7 +26,7 @@ function timeAllowed(deadline: number | undefined): number {
 
 /** The tries of one call. */
 class Tries<T> {
-  readonly faults: ModelFault[] = [];
+  private readonly faults: ModelFault[] = [];
   private needsRoomToThink = false;
 
   constructor(
@@ -47,6 +50,17 @@ class Tries<T> {
     }
   }
 
+  /** The error for a call that cannot end in the time allowed. */
+  outOfTime(): Error {
+    const { slot } = this.call.endpoint;
+    const fault = this.faults.at(-1);
+    const message = `${titleOf(slot)} had not answered when the time for this step ran out.`;
+    if (this.context.services.deadline && this.faults.length < FAULTS_TO_BLAME_THE_MODEL) {
+      return new OutOfTimeError(message);
+    }
+    return fault ? explainFault(fault, slot) : new ModelCallError(message);
+  }
+
   /** Returns when it is time for the next try, and throws if there is to be none. */
   private async recoverFrom(error: unknown, used: Dialect): Promise<void> {
     const canThinkMore = !this.needsRoomToThink && used.outputTokens < used.mostOutputTokens;
@@ -63,11 +77,14 @@ class Tries<T> {
     const { endpoint } = this.call;
     const pause = pauseAfter(fault, this.faults, endpoint.isDown);
     this.faults.push(fault);
-    if (pause === undefined || Date.now() + pause >= this.endsAt) {
+    if (pause === undefined) {
       if (isPassing(fault)) {
         endpoint.markDown();
       }
       throw explainFault(fault, endpoint.slot);
+    }
+    if (Date.now() + pause >= this.endsAt) {
+      throw this.outOfTime();
     }
     if (fault.kind === 'throttled') {
       await this.context.notify(
@@ -81,7 +98,6 @@ class Tries<T> {
 /** Makes one call to one slot, trying again while that may help and the step has time. */
 export async function callWithRetries<T>(context: CallContext, call: Call<T>): Promise<T> {
   const { signal: cancelled, deadline } = context.services;
-  const { slot } = call.endpoint;
   const allowed = timeAllowed(deadline);
   const clock = new AbortController();
   const timer = setTimeout(() => clock.abort(), allowed);
@@ -92,12 +108,7 @@ export async function callWithRetries<T>(context: CallContext, call: Call<T>): P
     if (cancelled.aborted) {
       throw new CancelledError('The job was stopped.');
     }
-    if (!clock.signal.aborted) {
-      throw error;
-    }
-    const fault = tries.faults.at(-1);
-    const message = `${titleOf(slot)} had not answered when the time for this step ran out.`;
-    throw fault ? explainFault(fault, slot) : new (deadline ? OutOfTimeError : ModelCallError)(message);
+    throw clock.signal.aborted ? tries.outOfTime() : error;
   } finally {
     clearTimeout(timer);
   }

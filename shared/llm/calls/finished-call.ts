@@ -21,11 +21,11 @@ const storedSchema = z.object({
 type Stored = z.infer<typeof storedSchema>;
 
 /** All that decides a reply. The key is not part of it, so a job goes on where it stopped with a new one. */
-function hashOf({ name, role, prompt, schema }: Ask<unknown>, slot: Slot): string {
+function hashOf({ name, role, prompt, schema }: Ask<unknown>, slot: Slot, scope: unknown): string {
   const pictures = (prompt.images ?? []).map(({ bytes }) => createHash('sha256').update(bytes).digest('hex'));
   const model = [slot.vendor, slot.baseUrl, slot.model, slot.params];
   return shortHash(
-    [model, name, role, prompt.system, prompt.shared, prompt.request, pictures, jsonSchemaOf(schema)],
+    [model, name, role, prompt.system, prompt.shared, prompt.request, pictures, jsonSchemaOf(schema), scope],
     40,
   );
 }
@@ -34,13 +34,17 @@ function hashOf({ name, role, prompt, schema }: Ask<unknown>, slot: Slot): strin
 export class FinishedCall<T> {
   private readonly blob: JsonBlob<Stored>;
 
-  /** `slot` is the role's own, whichever answers, so that a stand-in's answer is found again. */
+  /**
+   * @param slot The role's own, whichever answers, so that a stand-in's answer is found again.
+   * @param scope Anything else that must be the same for the outcome to count.
+   */
   constructor(
     private readonly context: CallContext,
     private readonly ask: Ask<T>,
     slot: Slot,
+    scope?: unknown,
   ) {
-    const key = keys.call(context.job.projectId, hashOf(ask, slot));
+    const key = keys.call(context.job.projectId, hashOf(ask, slot, scope));
     this.blob = new JsonBlob(context.services.blobs, key, storedSchema);
   }
 
@@ -73,8 +77,12 @@ export class FinishedCall<T> {
     return this.write({ slotId, json, rejected });
   }
 
-  keepAsSplit(): Promise<void> {
-    return this.write(undefined);
+  /** Asking for less can come to the very same call, whose answer must then stay. */
+  async keepAsSplit(): Promise<void> {
+    const stored = await this.blob.find().catch(undefinedIfDamaged);
+    if (stored?.jobId !== this.context.job.id) {
+      await this.write(undefined);
+    }
   }
 
   private write(answer: Stored['answer']): Promise<void> {

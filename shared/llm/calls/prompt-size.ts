@@ -43,9 +43,9 @@ export function sizeOf(question: Question, dialect: Dialect, slot: Slot): Prompt
 }
 
 /** Names the part of the prompt that sibling calls share, if it is long enough to be cached. */
-export function cachedPrefixOf({ name, prompt }: Question, slot: Slot): string | undefined {
-  const isCached = estimateTokens(prompt.system) + estimateTokens(prompt.shared) >= LEAST_CACHED_TOKENS;
-  return isCached ? shortHash([slot.id, name, prompt.system, prompt.shared]) : undefined;
+export function cachedPrefixOf({ prompt, schema }: Question, slot: Slot): string | undefined {
+  const prefix = [JSON.stringify(schema), prompt.system, prompt.shared].join('');
+  return estimateTokens(prefix) >= LEAST_CACHED_TOKENS ? shortHash([slot.id, prefix]) : undefined;
 }
 
 /** No tokeniser takes less than a token for a word, or for three Chinese characters. */

@@ -82,7 +82,8 @@ export class Try<T> {
     let fault: unknown;
     try {
       await this.send(place, signal);
-      this.refuseIfCut(place);
+      await this.refuseIfPromptCut();
+      this.refuseIfReplyCut(place);
       return await this.call.use(this.reply.text);
     } catch (error) {
       fault = error;
@@ -116,14 +117,20 @@ export class Try<T> {
     );
   }
 
-  private refuseIfCut(place: Place): void {
+  private async refuseIfPromptCut(): Promise<void> {
     const { slot, reply, request } = this;
     if (wasCutSilently(request, request.dialect, slot, reply.tokens.input)) {
-      throw new CutOffError(
-        `${titleOf(slot)} read only ${reply.tokens.input} of about ${this.input} tokens of a prompt. ` +
-          'Set its "contextTokens" to what the server holds, or give the server a larger context.',
-      );
+      const message =
+        `${titleOf(slot)} read only a part of a prompt. ` +
+        'Set its "contextTokens" to what the server holds, or give the server a larger context.';
+      // Splitting may well succeed, and would then hide that every such call is made for nothing.
+      await this.context.notify(message);
+      throw new CutOffError(message);
     }
+  }
+
+  private refuseIfReplyCut(place: Place): void {
+    const { slot, reply, request } = this;
     if (reply.stop !== 'cut-off') {
       return;
     }

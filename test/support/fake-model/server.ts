@@ -25,9 +25,15 @@ function sendJson(response, status, body) {
  * A model on loopback that speaks the OpenAI and Anthropic protocols.
  *
  * `answer(call, scripted)` may replace the scripted reply, with an object or with raw text.
+ * `intercept(call, response)` may take the call over on the wire, and returns true if it has.
  * With `speed`, calls take their benchmark time divided by it; without, they answer at once.
  */
-export async function startFakeModel({ port = 0, speed, answer = (_call, scripted) => scripted } = {}) {
+export async function startFakeModel({
+  port = 0,
+  speed,
+  answer = (_call, scripted) => scripted,
+  intercept,
+} = {}) {
   const calls = [];
   const cache = new PrefixCache();
   const pauseUntil = (call, seconds) =>
@@ -66,9 +72,12 @@ export async function startFakeModel({ port = 0, speed, answer = (_call, scripte
       return sendJson(response, 200, { object: 'list', data: [{ id: 'scripted', object: 'model' }] });
     }
     try {
-      const call = { ...readRequest(request.url.split('?')[0], await json(request)), startedAt };
+      const body = await json(request);
+      const call = { ...readRequest(request.url.split('?')[0], body), startedAt };
       calls.push(call);
-      await respond(call, response);
+      if (!(await intercept?.({ ...call, body, headers: request.headers }, response))) {
+        await respond(call, response);
+      }
     } catch (error) {
       sendJson(response, error.status ?? 400, {
         type: 'error',
