@@ -5,8 +5,6 @@ import { startFakeModel } from './server.ts';
 const { values } = parseArgs({
   options: { port: { type: 'string', default: '0' }, relay: { type: 'string' } },
 });
-const model = await startFakeModel({
-  port: Number(values.port),
-  answer: values.relay ? relayThrough(values.relay) : undefined,
-});
+const relay = values.relay && { answer: relayThrough(values.relay), keepAliveMs: 15_000 };
+const model = await startFakeModel({ port: Number(values.port), ...relay });
 console.log(`The scripted model listens on ${model.url} (OpenAI base URL: ${model.url}/v1).`);

@@ -29,6 +29,9 @@ function chunksOf(text) {
 }
 
 const anthropic = {
+  /** The frames before the first that carries text. */
+  openingFrames: 2,
+
   whole: ({ model }, { text, truncated, usage }) => ({
     id: 'msg_scripted',
     type: 'message',
@@ -65,6 +68,8 @@ const anthropic = {
 };
 
 const openai = {
+  openingFrames: 1,
+
   whole: ({ model }, { text, truncated, usage }) => ({
     id: 'chatcmpl-scripted',
     object: 'chat.completion',

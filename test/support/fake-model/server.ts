@@ -6,6 +6,7 @@ import { PrefixCache } from './prefix-cache.ts';
 import { PROTOCOLS, readRequest } from './protocols.ts';
 import { scriptedReply } from './script.ts';
 
+const EVENT_STREAM = { 'content-type': 'text/event-stream' };
 const CHARACTERS_PER_TOKEN = 4;
 const tokens = (characters) => Math.ceil(characters / CHARACTERS_PER_TOKEN);
 
@@ -21,11 +22,21 @@ function sendJson(response, status, body) {
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 }
 
+/** Opens a stream and keeps it from falling silent. Returns the function that stops doing so. */
+function holdOpen(call, response, input, everyMs) {
+  const { frames, openingFrames } = PROTOCOLS[call.protocol];
+  const blank = frames(call, { text: ' ', usage: { input, cached: 0, output: 0 } });
+  response.writeHead(200, EVENT_STREAM).write(blank.slice(0, openingFrames + 1).join(''));
+  const timer = setInterval(() => response.write(blank[openingFrames]), everyMs);
+  return () => clearInterval(timer);
+}
+
 /**
  * A model on loopback that speaks the OpenAI and Anthropic protocols.
  *
  * `answer(call, scripted)` may replace the scripted reply, with an object or with raw text.
  * `intercept(call, response)` may take the call over on the wire, and returns true if it has.
+ * With `keepAliveMs`, a stream opens at once and carries a space that often, until a slow `answer` comes.
  * With `speed`, calls take their benchmark time divided by it; without, they answer at once.
  */
 export async function startFakeModel({
@@ -33,6 +44,7 @@ export async function startFakeModel({
   speed,
   answer = (_call, scripted) => scripted,
   intercept,
+  keepAliveMs,
 } = {}) {
   const calls = [];
   const cache = new PrefixCache();
@@ -43,6 +55,8 @@ export async function startFakeModel({
     // Vendors put the schema before the messages, so a cached prefix needs the same schema too.
     const input = (call.schema ? JSON.stringify(call.schema) : '') + call.text;
     const cached = tokens(cache.cachedCharacters(input));
+    const isHeldOpen = keepAliveMs && call.stream;
+    const release = isHeldOpen && holdOpen(call, response, tokens(input.length), keepAliveMs);
     const reply = await answer(call, scriptedReply(call));
     const whole = typeof reply === 'string' ? reply : JSON.stringify(reply);
     const text = whole.slice(0, call.maxTokens * CHARACTERS_PER_TOKEN);
@@ -54,8 +68,11 @@ export async function startFakeModel({
     await pauseUntil(call, firstToken);
     cache.add(input);
     const frames = call.stream ? PROTOCOLS[call.protocol].frames(call, outcome) : [];
-    if (call.stream) {
-      response.writeHead(200, { 'content-type': 'text/event-stream' }).write(frames.splice(0, 2).join(''));
+    if (isHeldOpen) {
+      release();
+      frames.splice(0, PROTOCOLS[call.protocol].openingFrames);
+    } else if (call.stream) {
+      response.writeHead(200, EVENT_STREAM).write(frames.splice(0, 2).join(''));
     }
     await pauseUntil(call, call.seconds);
     call.endedAt = performance.now();
