@@ -29,7 +29,7 @@ test('with no key, the example gives a suite in every default format, and a summ
   expect(code).toBe(0);
   expect(stderr).toContain('rules engine');
   expect(stdout).toMatch(/Cases[\s\S]*Coverage[\s\S]*Score[\s\S]*Questions[\s\S]*Tokens[\s\S]*Files/);
-  const folder = join(cwd, /Files +(.*)suite\.json/.exec(stdout)[1]);
+  const folder = resolve(cwd, /Files +(.*)suite\.json/.exec(stdout)[1]);
   expect(readdirSync(folder).sort()).toEqual([
     'suite.json',
     'test-cases.md',
