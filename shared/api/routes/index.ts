@@ -1,5 +1,7 @@
 import type { Route } from '../route.ts';
+import { jobRoutes } from './jobs.ts';
+import { progressRoutes } from './progress.ts';
 import { projectRoutes } from './projects.ts';
 import { serviceRoutes } from './service.ts';
 
-export const ROUTES: Route[] = [...serviceRoutes, ...projectRoutes];
+export const ROUTES: Route[] = [...serviceRoutes, ...projectRoutes, ...jobRoutes, ...progressRoutes];
