@@ -2,7 +2,8 @@ import type { Document, Source } from '../domain/document.ts';
 import { InputError } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
 import type { Blobs, VideoFrames } from '../ports.ts';
-import { isVideo, SUPPORTED, sourceKind, textKind } from './source-kind.ts';
+import { isVideo, SUPPORTED, sourceKind } from './source-kind.ts';
+import { textKind } from './text-kind.ts';
 
 export interface ReadOptions {
   blobs: Blobs;
@@ -14,6 +15,9 @@ export interface ReadOptions {
 /** As much as the signature library looks at. */
 const OPENING_BYTES = 4100;
 const MEGABYTE = 1024 * 1024;
+/** Text has no pages, so it is measured in dense ones. */
+const PAGE_CHARACTERS = 5000;
+const MARKUP = /<[^<>]*>|;base64,[\w+/=]*/g;
 const BINARY_NAME = /\.(pdf|docx|xlsx|png|jpe?g|gif|webp|mp4|mov|webm|mkv|avi)$/i;
 
 export interface CheckedSource extends Source {
@@ -49,11 +53,22 @@ function damaged(file: string): InputError {
   return new InputError(`${file} is damaged: it is not what its name says, and holds no specification.`);
 }
 
+function refuseIfTooLong(file: string, text: string): void {
+  const limit = LIMITS.pages * PAGE_CHARACTERS;
+  if (text.length > limit && text.replace(MARKUP, '').length > limit) {
+    throw new InputError(
+      `${file} holds more text than the limit of ${LIMITS.pages} pages, at ${PAGE_CHARACTERS} characters ` +
+        'a page. Split it into smaller files.',
+    );
+  }
+}
+
 async function readText(file: string, bytes: Uint8Array, options: ReadOptions): Promise<Document> {
   const text = (await import('./decode-text.ts')).decodeText(bytes);
   if (text === '' && bytes.length > 4) {
     throw new InputError(`${file} is damaged, or of a kind that cannot be read. Give ${SUPPORTED}.`);
   }
+  refuseIfTooLong(file, text);
   switch (textKind(file, text)) {
     case 'openapi':
       return (await import('./readers/openapi/read-openapi.ts')).readOpenApi(file, text);
@@ -89,7 +104,7 @@ export async function readDocument(source: CheckedSource, options: ReadOptions):
     case 'image':
       return (await import('./readers/image.ts')).readImage(file, bytes, options);
     case 'xlsx':
-      return (await import('./readers/sheet.ts')).readWorkbook(file, bytes);
+      return (await import('./readers/sheet.ts')).readWorkbook(file, bytes, options);
     case 'text':
       return readText(file, bytes, options);
   }

@@ -3,7 +3,7 @@ import { InputError } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
 import type { Language } from '../domain/options.ts';
 import type { Question } from '../domain/requirement.ts';
-import type { Section } from '../domain/section.ts';
+import type { Passage, Section } from '../domain/section.ts';
 import { statesRequirement } from '../test-design/wording.ts';
 import { namePassages } from './passages/name-passages.ts';
 import type { FilePieces } from './passages/piece.ts';
@@ -38,8 +38,14 @@ function refuseIfNothingToRead({ file, pieces }: FilePieces, pictures: boolean):
   if (pieces.length === 0) {
     throw new InputError(`${file} is empty: it holds no text and no picture.`);
   }
-  const role = pieces[0]?.picture?.role;
-  if (!pictures && role && pieces.every(({ kind }) => kind === 'picture')) {
+  const { role, unreadable } = pieces[0]?.picture ?? {};
+  if (!role || pieces.some(({ kind }) => kind !== 'picture')) {
+    return;
+  }
+  if (pieces.every(({ picture }) => picture?.unreadable)) {
+    throw new InputError(`${file} holds no text, and no picture that can be read. ${unreadable}`);
+  }
+  if (!pictures) {
     throw new InputError(
       `${file} ${PICTURE_SOURCES[role]}, and only a vision model can read it. Configure one (set ` +
         'ANTHROPIC_API_KEY, or add a model with "vision": true to testgen.config.json), or give its text instead.',
@@ -47,13 +53,12 @@ function refuseIfNothingToRead({ file, pieces }: FilePieces, pictures: boolean):
   }
 }
 
-function refuseIfTooMany(sections: Section[]): void {
-  const count = sections.flatMap(({ passages }) => passages).filter(statesRequirement).length;
+function refuseIfTooMany(files: { file: string; passages: Passage[] }[]): void {
+  const count = files.flatMap(({ passages }) => passages).filter(statesRequirement).length;
   if (count > LIMITS.requirements) {
-    const files = [...new Set(sections.map(({ file }) => file))].join(', ');
     throw new InputError(
-      `${files}: ${count} requirements were found, and a job takes at most ${LIMITS.requirements}. ` +
-        'Split the specification into several jobs.',
+      `${files.map(({ file }) => file).join(', ')}: ${count} requirements were found, and a job takes at most ` +
+        `${LIMITS.requirements}. Split the specification into several jobs.`,
     );
   }
 }
@@ -83,8 +88,8 @@ export async function readSources(sources: Source[], options: SourceOptions): Pr
   }
   const questions = resolveLabels(files, options.language);
   const named = namePassages(files);
+  refuseIfTooMany(named);
   const sections = named.flatMap(({ file, passages }) => toSections(file, passages, options.sectionTokens));
-  refuseIfTooMany(sections);
   const title = named.map(({ file, passages }) => documentTitle(file, passages)).join(', ');
   return { title, sections, questions, warnings };
 }

@@ -2,7 +2,6 @@ import { fileTypeFromBuffer } from 'file-type';
 import { InputError } from '../domain/errors.ts';
 
 export type SourceKind = 'pdf' | 'docx' | 'doc' | 'xlsx' | 'image' | 'text';
-export type TextKind = 'openapi' | 'html' | 'csv' | 'markdown' | 'plain';
 
 export const SUPPORTED = 'PDF, Word, Excel (xlsx), CSV, Markdown, HTML, text, OpenAPI, an image or a video';
 
@@ -79,32 +78,4 @@ export async function sourceKind(file: string, bytes: Uint8Array): Promise<Sourc
   }
   const advice = ADVICE[type.ext] ?? `Give ${SUPPORTED}.`;
   throw new InputError(`${file} is a .${type.ext} file, which cannot be read. ${advice}`);
-}
-
-const OPENAPI_YAML = /^["']?(openapi|swagger)["']?\s*:\s*["']?\d/m;
-const OPENAPI_JSON = /"(openapi|swagger)"\s*:\s*"?\d/;
-const HTML = /^\s*(<\?xml[^>]*>\s*)?(<!--[\s\S]*?-->\s*)?<(!doctype html|html|head|body|meta)\b/i;
-const HTML_FRAGMENT = /^\s*<(h[1-6]|p|div|table|ul|ol|section|article|main)\b/i;
-const MARKDOWN = /^(#{1,6} \S|```|\|? *:?-{3,}:? *\|)|\*\*\S[^*\n]*\*\*|!\[[^\]\n]*\]\(/m;
-const SHEET_HEADER = /^(?:[^\n,;\t]{0,40}[,;\t])*"?(?:id|编号)"?[,;\t][^\n.]*\n/i;
-
-/** Text formats have no signature, so the name decides where the content leaves doubt. */
-export function textKind(file: string, text: string): TextKind {
-  const extension = file.toLowerCase().split('.').at(-1) ?? '';
-  if (['md', 'markdown'].includes(extension) && !HTML.test(text)) {
-    return 'markdown';
-  }
-  if (/^\s*\{/.test(text) ? OPENAPI_JSON.test(text) : OPENAPI_YAML.test(text) && !/^```/m.test(text)) {
-    return 'openapi';
-  }
-  if (HTML.test(text) || ['html', 'htm', 'xhtml'].includes(extension)) {
-    return 'html';
-  }
-  if (['csv', 'tsv'].includes(extension) || SHEET_HEADER.test(text.slice(0, 2000))) {
-    return 'csv';
-  }
-  if (MARKDOWN.test(text) && extension !== 'feature') {
-    return 'markdown';
-  }
-  return HTML_FRAGMENT.test(text) ? 'html' : 'plain';
 }

@@ -15,7 +15,7 @@ export const passageSchema = z.object({
   label: z.string().optional(),
   /** Set on a traceability row or a restatement: the id that it only repeats. It is never a requirement. */
   refersTo: z.string().optional(),
-  /** Set when its section gathers several short chapters: the title of its own. */
+  /** The heading that names its part of the product, where that is not its section's title. */
   module: z.string().optional(),
   /** The headings above it, outermost first. */
   headings: z.array(z.string()),

@@ -18,6 +18,8 @@ const STATEMENT_NAMES = [
 const OTHER_NAMES =
   /^(name|type|priority|status|notes?|comments?|remarks?|module|feature|category|owner|rationale|field|role|名称|类型|优先级|状态|备注|模块|字段)$/i;
 
+const MODULE_NAME = /^(modules?|epic|(functional )?area|subsystem|(所属|功能|一级)?模块|子系统)$/i;
+
 function plain(name: string): string {
   return name.replace(/\s+/g, ' ').replace(/\s?[:：*]$/, '');
 }
@@ -108,6 +110,7 @@ function findStatementColumn(columns: Column[], hasId: boolean): Column | undefi
 }
 
 export interface Roles {
+  module?: number;
   id?: number;
   statement?: number;
 }
@@ -120,5 +123,7 @@ export function columnRoles(names: string[], rows: string[][]): Roles {
   const id = findIdColumn(columns);
   const others = columns.filter((column) => column !== id);
   const coded = id !== undefined && (isIdName(id.name) || shapeShare(id, ['coded', 'dotted']) >= 0.5);
-  return { id: id?.index, statement: findStatementColumn(others, coded)?.index };
+  const statement = findStatementColumn(others, coded);
+  const module = others.find((column) => column !== statement && MODULE_NAME.test(plain(column.name)));
+  return { id: id?.index, statement: statement?.index, module: statement && module?.index };
 }

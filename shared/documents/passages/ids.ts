@@ -4,7 +4,9 @@ const CODED = String.raw`(?:[A-Za-z][A-Za-z\d]*(?:[-_/.][A-Za-z\d]+)*?|需求|�
 const WORDED = String.raw`(?:requirement|req\.?|use case|user story|story|business rule|rule|N?FR|UC|US|BR|需求|用例) #?\d+(?:\.\d+)*`;
 /** Order.Place.Register. Word processors put a space after each dot. */
 const DOTTED = String.raw`[A-Z][A-Za-z\d]*(?:\. ?[A-Za-z][A-Za-z\d]*)+`;
-const ID = `${WORDED}|${CODED}`;
+/** REQ-LOGIN-FAIL, FR_EXPORT. With no number to mark it as an id, it needs a usual prefix. */
+const NAMED = String.raw`(?:N?FR|REQ|UC|BR|SRS?)(?:[-_][A-Za-z]{2,})+(?![-_/.]?\w)`;
+const ID = `${WORDED}|${CODED}|${NAMED}`;
 const SEPARATOR = String.raw`\s*[:：]\s*|\s*[–—]\s*|\s+[-|]\s+|[.)）、]\s+|、|\t\s*`;
 
 const BRACKETED = new RegExp(
@@ -21,10 +23,25 @@ const WHOLE_DOTTED = new RegExp(`^${DOTTED}$`);
 const NOT_AN_ID =
   /^(utf|sha|md|aes|rsa|iso|iec|ieee|rfc|tls|ssl|https?|ipv|oauth|html|css|wcag|fips|gb|gb\/t|covid|win|windows|ios|android|mp|x|v|ver|version|rev|step|fig|figure|table|note|phase|option|level|tier|day|week|sprint|part|page|chapter|section|appendix|example|item)[-_/. ]?\d|^p[0-4]$/i;
 const USUAL_PREFIX =
-  /^(n?fr|req(uirement)?|r|uc|us|br|sr|ac|sc|srs|use case|user story|需求|用例)[-_/. ]?#?\d/i;
+  /^(n?fr|req(uirement)?|r|uc|us|br|sr|ac|sc|srs|use case|user story|需求|用例)([-_/. ]?#?\d|[-_][a-z]{2})/i;
 /** After an id, these words make it the subject of a sentence about a requirement: "FR-2 applies to…". */
 const TALKS_ABOUT_IT =
   /^(and|or|to|through|is|are|was|were|has|have|does|shall|must|should|will|may|can|in|of|above|below|also|applies|covers|describes|defines|requires|depends|replaces|supersedes|states|says)\b|^[,，、和与及至的中]/;
+
+/** A tick box or an emoji before an id. */
+const ORNAMENT = /^(?:\[[ x]\] |[\p{Extended_Pictographic}✓☐•]\uFE0F? ?)+/iu;
+
+/** Full-width letters and typographic hyphens as their plain forms, one for one, so that places still hold. */
+function plainSpelling(text: string): string {
+  return text
+    .replace(/[０-９Ａ-Ｚａ-ｚ－．＿／]/g, (character) => character.normalize('NFKC'))
+    .replace(/[\u2010-\u2012\u2212]|(?<=[A-Z])–(?=\d)/g, '-');
+}
+
+/** An id with no number is in capitals, which tells REQ-EXPORT from req_body and fr-CA. */
+function isLookalike(id: string): boolean {
+  return NOT_AN_ID.test(id) || (!/\d/.test(id) && !/^[A-Z]{2,3}[-_][A-Za-z]{3}/.test(id));
+}
 
 export interface LeadingId {
   id: string;
@@ -37,11 +54,12 @@ export interface LeadingId {
 const OPENING = 80;
 
 /** What is spelt like an id at the start of a text. Whether it is one depends on the others: see `idJudge`. */
-export function leadingId(text: string): LeadingId | undefined {
-  const opening = text.slice(0, OPENING);
+export function leadingId(line: string): LeadingId | undefined {
+  const text = line.replace(ORNAMENT, '');
+  const opening = plainSpelling(text.slice(0, OPENING));
   const enclosed = BRACKETED.exec(opening) ?? LEADING_DOTTED.exec(text.slice(0, 300));
   const match = enclosed ?? LEADING.exec(opening);
-  if (!match?.[1] || NOT_AN_ID.test(match[1])) {
+  if (!match?.[1] || isLookalike(match[1])) {
     return undefined;
   }
   const rest = text.slice(match[0].length).trim();
@@ -51,8 +69,8 @@ export function leadingId(text: string): LeadingId | undefined {
 
 /** An id in brackets that ends a text: "The system shall… [REQ-12]". */
 export function trailingId(text: string): { id: string; rest: string } | undefined {
-  const match = TRAILING.exec(text.slice(-OPENING));
-  if (!match?.[1] || NOT_AN_ID.test(match[1]) || !/[-_/]/.test(match[1])) {
+  const match = TRAILING.exec(plainSpelling(text.slice(-OPENING)));
+  if (!match?.[1] || isLookalike(match[1]) || !/[-_/]/.test(match[1])) {
     return undefined;
   }
   return { id: match[1], rest: text.slice(0, -match[0].length) };
@@ -81,7 +99,7 @@ export function idJudge(candidates: LeadingId[]): (candidate: LeadingId) => bool
 
 /** A table cell or a list marker without the brackets and the colon around its id. */
 export function bareId(text: string): string {
-  return text
+  return plainSpelling(text)
     .trim()
     .replace(/^[[(【（]\s*|\s*[\])】）]?[.:：]?$/g, '')
     .replace(/([-_/.])\s+/g, '$1');
@@ -96,7 +114,7 @@ export function idShape(text: string): IdShape | undefined {
     return 'number';
   }
   if (WHOLE_CODED.test(id)) {
-    return NOT_AN_ID.test(id) ? undefined : 'coded';
+    return isLookalike(id) ? undefined : 'coded';
   }
   return WHOLE_DOTTED.test(id) ? 'dotted' : undefined;
 }

@@ -105,7 +105,8 @@ const labelledBody: Rule = (pieces, at) => {
   if (!lead?.label) {
     return 0;
   }
-  const endsSeries = pieces[at - 1]?.label !== undefined;
+  const before = pieces[at - 1];
+  const endsSeries = before?.label !== undefined || (before?.list !== undefined && lead.list !== undefined);
   if (lead.text === '' || (isTitle(lead.text.split('\n')[0] ?? '') && !endsSeries)) {
     const count = countWhile(pieces, at, () => true);
     return tokensOf(pieces.slice(at + 1, at + 1 + count)) <= MAX_PASSAGE_TOKENS ? count : 1;

@@ -80,6 +80,13 @@ function withTrueHeadings(blocks: StoredBlock[]): StoredBlock[] {
   });
 }
 
+/** Authors pick heading styles loosely, so numbers that are related say more than levels do. */
+function encloses(outer: HeadingBlock, inner: HeadingBlock): boolean {
+  const [above, below] = [sectionNumber(outer.text), sectionNumber(inner.text)];
+  const isParent = above !== undefined && below?.startsWith(`${above}.`) === true;
+  return isParent || outer.level < inner.level;
+}
+
 /** A document as a tree of its headings. */
 export function outlineOf(blocks: StoredBlock[]): Chapter {
   const root: Chapter = { blocks: [], chapters: [] };
@@ -89,9 +96,7 @@ export function outlineOf(blocks: StoredBlock[]): Chapter {
       (open.at(-1) ?? root).blocks.push(block);
       continue;
     }
-    while ((open.at(-1)?.heading?.level ?? Number.NEGATIVE_INFINITY) >= block.level) {
-      open.pop();
-    }
+    open.length = open.findLastIndex(({ heading }) => heading && encloses(heading, block)) + 1;
     const chapter: Chapter = { heading: block, blocks: [], chapters: [] };
     (open.at(-1) ?? root).chapters.push(chapter);
     open.push(chapter);

@@ -60,7 +60,12 @@ function isRecord(rows: string[][], pairs: Field[]): boolean {
 /** The pairs as one requirement: its description, or else its longest value, with the others beside it. */
 export function recordContent(pairs: Field[], label?: string): Content {
   const filled = pairs.filter(({ value }) => value !== '');
-  const rank = ({ name }: Field): number => ([0, 1].includes(statementRank(name)) ? 0 : 1);
+  const rank = ({ name }: Field): number => {
+    if (/^description$/i.test(name)) {
+      return 0;
+    }
+    return [0, 1].includes(statementRank(name)) ? 1 : 2;
+  };
   const [statement] = filled.toSorted((a, b) => rank(a) - rank(b) || b.value.length - a.value.length);
   const fields = filled
     .filter((pair) => pair !== statement)

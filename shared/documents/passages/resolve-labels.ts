@@ -54,7 +54,6 @@ function isListedTitle(short: Piece, full: Piece): boolean {
   ];
   const title = essence(short.text.replace(/[\s.…]+\d+$/, ''));
   return (
-    isTitle(short.text) &&
     full.text.length > short.text.length &&
     titles.some((other) => other !== undefined && essence(other).endsWith(title))
   );
@@ -71,9 +70,9 @@ function definitions(uses: Use[]): Use[] {
   for (const use of uses) {
     const { piece } = use;
     const same = byText.get(essence(piece.text));
-    const fuller = uses
-      .slice(0, COMPARED)
-      .find((other) => other.piece.label && isListedTitle(piece, other.piece));
+    const fuller =
+      isTitle(piece.text) &&
+      uses.slice(0, COMPARED).some((other) => other.piece.label && isListedTitle(piece, other.piece));
     const mentions = piece.mention && (defined.has(use.file) || (defined.size > 0 && isTitle(piece.text)));
     if (same && !disagree(same, piece)) {
       addFields(same, piece);
@@ -105,6 +104,10 @@ function qualifyInFile(label: string, uses: Use[]): boolean {
   return !local;
 }
 
+function shortList(ids: string[]): string {
+  return (ids.length > 4 ? [ids[0], '…', ids.at(-1)] : ids).join(', ');
+}
+
 function qualify(label: string, uses: Use[], language: Language): Question[] {
   const byFile = groupBy(uses, ({ file }) => file);
   const stemsDiffer = new Set([...byFile.keys()].map(fileStem)).size === byFile.size;
@@ -114,7 +117,7 @@ function qualify(label: string, uses: Use[], language: Language): Question[] {
       piece.label = `${slug(stemsDiffer ? fileStem(file) : file)}:${piece.label}`;
     }
     const requirementIds = own.flatMap(({ piece }) => piece.label ?? []);
-    const text = CONFLICT[language](label, file, requirementIds.join(', '));
+    const text = CONFLICT[language](label, file, shortList(requirementIds));
     const quote = own.at(-1)?.piece.text ?? '';
     return conflict ? [{ kind: 'contradictory' as const, requirementIds, text, quote }] : [];
   });

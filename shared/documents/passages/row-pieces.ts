@@ -48,8 +48,19 @@ function spread(labels: string[], content: Content): Content[] {
   return labels.map((label, index) => ({ ...content, label, text: texts[index] ?? content.text }));
 }
 
+/** A tracker's export often leaves the description empty, and says it all in the summary. */
+function statementColumn(cells: string[], { names, statement = -1 }: Layout): number {
+  if (statement < 0 || cells[statement]) {
+    return statement;
+  }
+  return names.findIndex(
+    (name, column) => statementRank(name) >= 0 && cells[column] && !idShape(cells[column]),
+  );
+}
+
 function contentsOf(cells: string[], layout: Layout): Content[] {
-  const { names, id = -1, statement = -1 } = layout;
+  const { names, id = -1 } = layout;
+  const statement = statementColumn(cells, layout);
   const whole = { text: cells.filter(Boolean).join(' | '), fields: fieldsOf(cells, names, []) };
   const stated = cells[statement];
   const labels = labelsOf(cells[id] ?? '', names[id] ?? '');
@@ -103,19 +114,23 @@ export function rowPieces({ names, rows }: Grid, base: Pick<Piece, 'headings' | 
   const tracing = TRACING.test([base.headings.at(-1), base.table?.title, ...names].join('\n'));
   const pieces: Piece[] = [];
   let section: string[] = [];
+  let module = '';
   let afterTitle = false;
   for (const [index, row] of rows.entries()) {
     const title = sectionTitle(row, rows[index + 1], layout);
     const last = pieces.at(-1);
     if (title) {
       section = afterTitle ? [...section, title] : [title];
+      module = '';
     } else if (continues(last, row, layout) && distinctCells(row.cells).length === 1) {
       last.text += `\n${distinctCells(row.cells)[0]}`;
     } else {
+      // People name a module on its first row only.
+      module = row.cells[layout.module ?? -1] || module;
       const place = {
         ...base,
         kind: 'row' as const,
-        headings: [...base.headings, ...section],
+        headings: [...base.headings, ...section, module].filter(Boolean),
         page: row.page,
       };
       pieces.push(

@@ -15,7 +15,7 @@ export interface TablePlace {
 function rowsOf({ rows, rowPages, page }: TableBlock): Row[] {
   return rows
     .map((cells, index) => ({ cells: cells.map((cell) => cell.trim()), page: rowPages?.[index] ?? page }))
-    .filter(({ cells }) => cells.some((cell) => /[\p{L}\d]/u.test(cell)));
+    .filter(({ cells }) => cells.some((cell) => /[^\s\-–—_=.…]/.test(cell)));
 }
 
 /** A table's passages: one for each row, or one for each thing that its names and values describe. */

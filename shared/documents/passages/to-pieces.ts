@@ -1,5 +1,5 @@
 import { estimateTokens } from '../../domain/tokens.ts';
-import { statesRequirement } from '../../test-design/wording.ts';
+import { isBackground, statesRequirement } from '../../test-design/wording.ts';
 import { idJudge, type LeadingId, leadingId, trailingId } from './ids.ts';
 import { keepTogether, MAX_PASSAGE_TOKENS } from './keep-together.ts';
 import { labelledChapter } from './labelled-chapter.ts';
@@ -11,6 +11,7 @@ import { tablePieces } from './table-pieces.ts';
 type IsId = (candidate: LeadingId) => boolean;
 
 const CAPTION = /^(table|表)\s*[A-Z]?[-.]?\d[^\n]{0,120}$/i;
+const APPENDIX = /^(?:Appendix|APPENDIX|Annex|ANNEX|附录)\s*([A-Z])\b/;
 /** Chapters whose numbered entries are not requirements. */
 const APPARATUS =
   /^((normative |informative )?references?( documents)?|(referenced|applicable|related) documents|bibliography|glossary|(revision|change|version|document) (history|log)|(table of )?contents|(definitions, )?(acronyms|abbreviations).*|参考(资料|文献|文档)|术语.*|目录|(修订|变更|版本)(记录|历史))$/i;
@@ -24,11 +25,20 @@ function headingId(text: string): LeadingId | undefined {
   );
 }
 
-/** Gherkin in a code block is prose to us. */
+/** Gherkin, or a list of requirements, in a code block is prose to us. */
+function proseIn(code: string): string[] | undefined {
+  const lines = code.split('\n').flatMap((line) => line.trim() || []);
+  if (lines.some((line) => line.startsWith('Given ')) && lines.some((line) => line.startsWith('Then '))) {
+    return lines;
+  }
+  const listsRequirements = leadingId(lines[0] ?? '')?.setOff && /\b(shall|must)\b|必须|应/i.test(code);
+  return listsRequirements ? [lines.join('\n')] : undefined;
+}
+
 function prepared(block: StoredBlock): StoredBlock[] {
-  if (block.kind === 'code' && /^\s*Given .*$/m.test(block.text) && /^\s*Then /m.test(block.text)) {
-    const lines = block.text.split('\n').filter((line) => line.trim() !== '');
-    return lines.map((line) => ({ kind: 'paragraph', text: line.trim(), page: block.page }));
+  const prose = block.kind === 'code' ? proseIn(block.text) : undefined;
+  if (prose) {
+    return prose.flatMap((text) => prepared({ kind: 'paragraph', text, page: block.page }));
   }
   const parts = block.kind === 'paragraph' ? splitAtIds(block) : [block];
   return parts.filter((part) => part.kind === 'table' || part.kind === 'picture' || part.text.trim() !== '');
@@ -60,7 +70,23 @@ function blockPieces(blocks: Chapter['blocks'], headings: string[], isId: IsId):
 
 /** A clause's number is its id when the clause is a requirement, and otherwise just its first word. */
 function settleNumber(piece: Piece): Piece {
-  return piece.number && statesRequirement({ ...piece, id: '' }) ? { ...piece, label: piece.number } : piece;
+  if (!piece.number) {
+    return piece;
+  }
+  const permits = /\b(should|can|may)\b|可以|能够/i.test(piece.text) && !isBackground(piece);
+  return permits || statesRequirement({ ...piece, id: '' }) ? { ...piece, label: piece.number } : piece;
+}
+
+/** "A.3 Sign-in" after "Appendix A" numbers a section, and is an id only if a requirement follows at once. */
+function appendixJudge(blocks: StoredBlock[], isId: IsId): IsId {
+  const letters = new Set(
+    blocks.map((block) => ('text' in block ? APPENDIX.exec(block.text)?.[1] : undefined)),
+  );
+  return (candidate) => {
+    const letter = /^([A-Z])\.\d/.exec(candidate.id)?.[1];
+    const numbersSection = letter !== undefined && letters.has(letter);
+    return isId(candidate) && (!numbersSection || /\b(shall|must)\b|必须/i.test(candidate.rest));
+  };
 }
 
 function chapterPieces(chapter: Chapter, above: string[], isId: IsId): Piece[] {
@@ -104,6 +130,8 @@ function withTrailingIds(pieces: Piece[]): Piece[] {
   });
 }
 
+const ENDLESS_SENTENCE = new RegExp(`.{1,${MAX_PASSAGE_TOKENS}}(?:\\s|$)|.{1,${MAX_PASSAGE_TOKENS}}`, 'gsu');
+
 /** Cuts text that nothing holds together, such as a page without paragraph breaks, at line and sentence ends. */
 function withinSize(piece: Piece): Piece[] {
   if (
@@ -115,7 +143,8 @@ function withinSize(piece: Piece): Piece[] {
     return [piece];
   }
   const parts = [''];
-  for (const sentence of piece.text.split(/(?<=\n|[.!?] |[。！？])/)) {
+  const sentences = piece.text.split(/(?<=\n|[.!?] |[。！？])/);
+  for (const sentence of sentences.flatMap((text) => text.match(ENDLESS_SENTENCE) ?? [])) {
     const full = estimateTokens(parts.at(-1) ?? '') > MAX_PASSAGE_TOKENS / 6;
     parts.push(full ? sentence : `${parts.pop()}${sentence}`);
   }
@@ -131,7 +160,7 @@ export function toPieces(documentBlocks: StoredBlock[]): Piece[] {
     }
     return (block.kind === 'paragraph' && candidateId(block)) || [];
   });
-  const pieces = chapterPieces(outlineOf(blocks), [], idJudge(candidates));
+  const pieces = chapterPieces(outlineOf(blocks), [], appendixJudge(blocks, idJudge(candidates)));
   // An id with no text at all mentions a requirement, and states none.
   const stated = pieces.map((piece) =>
     piece.label && !piece.text ? { ...piece, text: piece.label, label: undefined } : piece,

@@ -30,13 +30,29 @@ function separatorOf(text: string): string {
   return onlyInProse && !lines[0]?.includes(separator) && best < lines.length - 1 ? '\t' : separator;
 }
 
+/** Typed by hand, a sentence may hold the separator without quotes. A space follows it there and nowhere else. */
+function withWholeSentences(rows: string[][], text: string, delimiter: string): string[][] {
+  const width = rows.find((row) => row.filter(Boolean).length > 1)?.length ?? Number.POSITIVE_INFINITY;
+  if (rows.every((row) => row.length <= width)) {
+    return rows;
+  }
+  const untrimmed: string[][] = parse(text, { ...LENIENT, delimiter });
+  return rows.map((row, index) => {
+    const joined: string[] = [];
+    for (const cell of untrimmed[index] ?? []) {
+      joined.push(cell.startsWith(' ') && joined.length > 0 ? `${joined.pop()}${delimiter}${cell}` : cell);
+    }
+    return row.length > width && joined.length === width ? joined : row;
+  });
+}
+
 /** The rows of delimited text, whichever separator it was saved with. */
 export function csvRows(file: string, text: string): string[][] {
   const declared = DECLARED.exec(text);
   const body = text.slice(declared?.[0].length ?? 0);
   try {
     const delimiter = declared?.[1] ?? separatorOf(body);
-    return parse(body, { ...LENIENT, delimiter, ltrim: true });
+    return withWholeSentences(parse(body, { ...LENIENT, delimiter, ltrim: true }), body, delimiter);
   } catch (cause) {
     if (cause instanceof CsvError) {
       throw new InputError(`${file} is not valid CSV. ${cause.message}.`, { cause });

@@ -1,38 +1,64 @@
-import { DomUtils, parseDocument } from 'htmlparser2';
+import { type ChildNode, type Element, isTag, isText } from 'domhandler';
+import { DomUtils } from 'htmlparser2';
 import type { Block, ParagraphBlock, PictureBlock } from '../../domain/document.ts';
+import { gridOf, partsOf } from './html-table.ts';
 
-type Node = ReturnType<typeof parseDocument>['children'][number];
-type Element = Extract<Node, { attribs: unknown }>;
 type List = ParagraphBlock['list'];
+type Emphasis = 'bold' | 'link';
 
 export interface ImageTag {
   kind: 'image';
-  source: string;
+  /** Absent on a drawing that is part of the page. */
+  source?: string;
   text: string;
 }
 
-type HtmlBlock = Exclude<Block, PictureBlock> | ImageTag;
+/** `wholly` is set on a paragraph that is all bold, or all a link within the page. */
+export type HtmlBlock =
+  Exclude<Block, PictureBlock | ParagraphBlock> | (ParagraphBlock & { wholly?: Emphasis }) | ImageTag;
 
 /** Not the document's content. Struck-out text is withdrawn, like a tracked deletion. */
-const UNSEEN = new Set('head title script style template noscript nav del s strike'.split(' '));
+const UNSEEN = new Set('title script style template noscript nav del s strike'.split(' '));
 const BREAKING = new Set(
   'address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form header hr li main p section summary'.split(
     ' ',
   ),
 );
-/** HTML's own bound on colspan. */
-const MAX_SPAN = 1000;
+const PICTURES = new Set('img svg iframe object embed video'.split(' '));
+/** Nothing in the markup parts these from their neighbours, and a browser still draws them apart. */
+const BOXED = new Set('button label option td th'.split(' '));
+const CONSTRAINTS = 'type value placeholder required min max minlength maxlength pattern'.split(' ');
+const ICON_WIDTH = 64;
+const ROMAN_UNITS = ['', 'i', 'ii', 'iii', 'iv', 'v', 'vi', 'vii', 'viii', 'ix'];
 
-function childElements({ children }: Element, names: string[]): Element[] {
-  return children.filter(DomUtils.isTag).filter(({ name }) => names.includes(name));
+function isSeen({ name, attribs }: Element): boolean {
+  return !UNSEEN.has(name) && !attribs.style?.includes('line-through');
 }
 
-function markerOf(type: string | undefined, number: number): string {
-  const letter = String.fromCharCode(96 + number);
-  if (number > 26 || type?.toLowerCase() !== 'a') {
+function emphasisOf({ name, attribs }: Element): Emphasis | undefined {
+  if (name === 'a' && attribs.href?.startsWith('#')) {
+    return 'link';
+  }
+  return name === 'b' || name === 'strong' ? 'bold' : undefined;
+}
+
+/** A form's field, as a mock-up has them, with the limits that its attributes set. */
+function fieldText({ attribs }: Element): string {
+  const stated = CONSTRAINTS.filter((name) => name in attribs).map((name) =>
+    `${name} ${attribs[name]}`.trim(),
+  );
+  return ['checkbox', 'radio', 'hidden'].includes(attribs.type ?? '')
+    ? ' '
+    : ` [${['input', ...stated].join('; ')}] `;
+}
+
+function markerOf(type: string, number: number): string {
+  if (number < 1 || number > 26 || !/^[ai]$/i.test(type)) {
     return `${number}.`;
   }
-  return `${type === 'A' ? letter.toUpperCase() : letter}.`;
+  const roman = 'x'.repeat(number / 10) + ROMAN_UNITS[number % 10];
+  const marker = /a/i.test(type) ? String.fromCharCode(96 + number) : roman;
+  return `${/[AI]/.test(type) ? marker.toUpperCase() : marker}.`;
 }
 
 function linesOf(block: HtmlBlock): string[] {
@@ -45,51 +71,66 @@ function linesOf(block: HtmlBlock): string[] {
   return block.kind === 'image' ? [] : [block.text];
 }
 
-function spanOf(value: string | undefined): number {
-  return Math.min(Math.max(Number(value) || 1, 1), MAX_SPAN);
-}
-
 /** Collects blocks in reading order. Inline text gathers until a block element ends its paragraph. */
 class Collector {
   readonly blocks: HtmlBlock[] = [];
   private text = '';
-  private images: ImageTag[] = [];
+  private readonly images: ImageTag[] = [];
   private list: List;
   private depth = -1;
+  private emphasis?: Emphasis;
+  /** The emphasis of each run of text in the paragraph so far. */
+  private readonly emphases = new Set<Emphasis | undefined>();
 
-  collect(nodes: Node[]): HtmlBlock[] {
+  collect(nodes: ChildNode[]): HtmlBlock[] {
     this.visitAll(nodes);
     this.endParagraph();
     return this.blocks;
   }
 
-  private visitAll(nodes: Node[]): void {
+  private visitAll(nodes: ChildNode[]): void {
     for (const node of nodes) {
-      if (DomUtils.isText(node)) {
+      if (isText(node)) {
         this.text += node.data.replace(/\s+/g, ' ');
-      } else if (DomUtils.isTag(node) && !UNSEEN.has(node.name)) {
+        if (node.data.trim() !== '') {
+          this.emphases.add(this.emphasis);
+        }
+      } else if (isTag(node) && isSeen(node)) {
         this.visit(node);
       }
     }
   }
 
   private visit(element: Element): void {
-    const { name, attribs, children } = element;
+    const { name, children, prev } = element;
     if (name === 'br') {
       this.text += '\n';
-    } else if (name === 'img' || name === 'svg') {
-      this.images.push({
-        kind: 'image',
-        source: attribs.src ?? name,
-        text: attribs.alt ?? attribs.title ?? '',
-      });
-    } else if (name === 'sup' && /\d$/.test(this.text.slice(-1))) {
+    } else if (name === 'input') {
+      this.text += fieldText(element);
+    } else if (PICTURES.has(name)) {
+      this.visitPicture(element);
+    } else if (name === 'sup' && prev && /\d/.test(DomUtils.textContent(prev).slice(-1))) {
       // Otherwise ten to the sixth would read as 106.
       this.text += `^${DomUtils.textContent(element)}`;
-    } else if (BREAKING.has(name) || /^(h[1-6]|[ou]l|table|pre)$/.test(name)) {
+    } else if (BREAKING.has(name) || /^(h[1-6]|[ou]l|table|tr|pre)$/.test(name)) {
       this.visitBlock(element);
     } else {
+      const outer = this.emphasis;
+      const gap = BOXED.has(name) ? ' ' : '';
+      this.emphasis = outer === 'link' ? outer : (emphasisOf(element) ?? outer);
+      this.text += gap;
       this.visitAll(children);
+      this.text += gap;
+      this.emphasis = outer;
+    }
+  }
+
+  /** A drawing's labels stand in for its caption. One with neither label nor width to speak of is an icon. */
+  private visitPicture({ name, attribs, children }: Element): void {
+    const labels = DomUtils.getElementsByTagName('text', children).map(DomUtils.textContent).join(', ');
+    const text = attribs.alt ?? attribs.title ?? labels;
+    if (name !== 'svg' || text !== '' || Number.parseInt(attribs.width ?? '', 10) > ICON_WIDTH) {
+      this.images.push({ kind: 'image', source: attribs.src ?? attribs.data, text });
     }
   }
 
@@ -121,12 +162,16 @@ class Collector {
   }
 
   private visitList({ name, attribs, children }: Element): void {
-    let number = Number(attribs.start ?? 1) - 1;
+    const start = Number.parseInt(attribs.start ?? '', 10);
+    let number = Number.isNaN(start) ? 0 : start - 1;
     this.depth += 1;
     for (const child of children) {
-      if (DomUtils.isTag(child) && child.name === 'li') {
+      if (isTag(child) && child.name === 'li') {
         number = Number(child.attribs.value) || number + 1;
-        this.list = { depth: this.depth, marker: name === 'ol' ? markerOf(attribs.type, number) : undefined };
+        this.list = {
+          depth: this.depth,
+          marker: name === 'ol' ? markerOf(attribs.type ?? '', number) : undefined,
+        };
       }
       this.visitAll([child]);
     }
@@ -134,46 +179,28 @@ class Collector {
     this.depth -= 1;
   }
 
-  /** A merged cell's text is repeated in each place that it covers, so that every row is whole. */
   private visitTable(table: Element): void {
-    this.visitAll(childElements(table, ['caption']));
-    const lines = childElements(table, ['thead', 'tbody', 'tfoot', 'tr']).flatMap((part) =>
-      part.name === 'tr' ? [part] : childElements(part, ['tr']),
-    );
-    const cells = lines.map((line) => childElements(line, ['td', 'th']));
-    const laysOutPage = cells
-      .flat()
-      .some((cell) => DomUtils.existsOne(({ name }) => /^h[1-3]$/.test(name), cell.children));
-    if (laysOutPage) {
-      this.blocks.push(...cells.flat().flatMap((cell) => htmlBlocksOf(cell.children)));
+    const { rows, outside } = partsOf(table);
+    this.visitAll(outside);
+    this.endParagraph();
+    const cells = rows.flat();
+    const isHeading = ({ name }: Element): boolean => /^h[1-3]$/.test(name);
+    const laysOutPage = cells.some((cell) => DomUtils.existsOne(isHeading, cell.children));
+    if (!laysOutPage) {
+      this.blocks.push({ kind: 'table', rows: gridOf(rows, (cell) => this.textOf(cell)) });
       return;
     }
-    const rows: string[][] = lines.map(() => []);
-    for (const [index, row] of cells.entries()) {
-      this.placeCells(row, rows, index);
-    }
-    this.blocks.push({ kind: 'table', rows: rows.map((row) => Array.from(row, (cell) => cell ?? '')) });
-  }
-
-  private placeCells(cells: Element[], rows: string[][], index: number): void {
-    let column = 0;
     for (const cell of cells) {
-      while (rows[index]?.[column] !== undefined) {
-        column += 1;
-      }
-      const text = this.textOf(cell);
-      const end = column + spanOf(cell.attribs.colspan);
-      for (const row of rows.slice(index, index + spanOf(cell.attribs.rowspan))) {
-        row.length = Math.max(row.length, end);
-        row.fill(text, column, end);
-      }
+      this.visitBlock(cell);
     }
   }
 
   /** An element's text as lines. Its pictures follow the block that holds it. */
   private textOf({ children }: Element): string {
-    const blocks = htmlBlocksOf(children);
-    this.images.push(...blocks.filter((block) => block.kind === 'image'));
+    const blocks = htmlBlocks(children);
+    for (const image of blocks.filter((block) => block.kind === 'image')) {
+      this.images.push(image);
+    }
     return blocks.flatMap(linesOf).join('\n');
   }
 
@@ -185,20 +212,19 @@ class Collector {
     if (text !== '') {
       // An item's further paragraphs belong under it.
       const list = this.list ?? (this.depth >= 0 ? { depth: this.depth + 1 } : undefined);
-      this.blocks.push({ kind: 'paragraph', text, list });
+      const wholly = this.emphases.size === 1 ? [...this.emphases][0] : undefined;
+      this.blocks.push({ kind: 'paragraph', text, list, wholly });
       this.list = undefined;
     }
-    this.blocks.push(...this.images);
+    for (const image of this.images.splice(0)) {
+      this.blocks.push(image);
+    }
     this.text = '';
-    this.images = [];
+    this.emphases.clear();
   }
 }
 
-function htmlBlocksOf(nodes: Node[]): HtmlBlock[] {
-  return new Collector().collect(nodes);
-}
-
 /** The headings, paragraphs, lists, tables and images of a page or a fragment. */
-export function htmlToBlocks(html: string): HtmlBlock[] {
-  return htmlBlocksOf(parseDocument(html).children);
+export function htmlBlocks(nodes: ChildNode[]): HtmlBlock[] {
+  return new Collector().collect(nodes);
 }

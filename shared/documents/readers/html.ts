@@ -1,29 +1,56 @@
-import type { Block, Document, PictureBlock } from '../../domain/document.ts';
-import { InputError } from '../../domain/errors.ts';
-import { htmlToBlocks, type ImageTag } from './html-blocks.ts';
+import type { Block, Document } from '../../domain/document.ts';
+import { groupBy } from '../../domain/group-by.ts';
+import { leadingId } from '../passages/ids.ts';
+import { withoutNumber } from '../passages/outline.ts';
+import { essence, isTitle } from '../passages/sentences.ts';
+import { embeddedPicture } from './embedded-picture.ts';
+import { type HtmlBlock, htmlBlocks, type ImageTag } from './html-blocks.ts';
+import { parseHtml } from './html-tree.ts';
 
 const DATA_URI = /^data:[^,]*;base64,/i;
+/** Below h6. */
+const BOLD_LEVEL = 7;
 
-async function pictureOf({ source, text }: ImageTag, options: { pictures: boolean }): Promise<PictureBlock> {
-  const figure: PictureBlock = { kind: 'picture', role: 'figure', text };
-  if (!DATA_URI.test(source)) {
-    const link = source.slice(0, 200);
-    return {
-      ...figure,
-      unreadable: `It is a link (${link}), and links are never followed. Add the picture as a source.`,
-    };
+async function picturesOf({ source, text }: ImageTag, options: { pictures: boolean }): Promise<Block[]> {
+  if (source && DATA_URI.test(source)) {
+    return embeddedPicture(Buffer.from(source.replace(DATA_URI, ''), 'base64'), text, options);
   }
-  try {
-    const { readImage } = await import('./image.ts');
-    const bytes = Buffer.from(source.replace(DATA_URI, ''), 'base64');
-    const [picture] = (await readImage('The embedded picture', bytes, options)).blocks;
-    return { ...(picture?.kind === 'picture' && picture), ...figure };
-  } catch (error) {
-    if (error instanceof InputError) {
-      return { ...figure, unreadable: error.message };
+  const unreadable = source
+    ? `It is a link (${source.slice(0, 200)}), and links are never followed. Add it as a source.`
+    : 'It is drawn by the page itself. Add a screenshot of it as a source.';
+  return [{ kind: 'picture', role: 'figure', text, unreadable }];
+}
+
+function titleOf({ text }: { text: string }): string {
+  return essence(withoutNumber(text));
+}
+
+/** An entry of a table of contents is a link within the page that repeats a heading. */
+function withoutContents(blocks: HtmlBlock[]): HtmlBlock[] {
+  const titles = new Set(blocks.flatMap((block) => (block.kind === 'heading' ? titleOf(block) : [])));
+  return blocks.filter(
+    (block) => !(block.kind === 'paragraph' && block.wholly === 'link' && titles.has(titleOf(block))),
+  );
+}
+
+/** A bold line is a heading, unless it recurs or follows an id, as "Rationale" does inside requirements. */
+function withBoldHeadings(blocks: HtmlBlock[]): HtmlBlock[] {
+  const paragraphs = blocks.filter((block) => block.kind === 'paragraph');
+  const byText = groupBy(paragraphs, ({ text }) => text);
+  return blocks.map((block, index) => {
+    if (block.kind !== 'paragraph') {
+      return block;
     }
-    throw error;
-  }
+    const { wholly, ...paragraph } = block;
+    const { text, list } = paragraph;
+    if (wholly !== 'bold' || list || !isTitle(text) || /[:：]/.test(text) || leadingId(text)) {
+      return paragraph;
+    }
+    const before = blocks[index - 1];
+    const followsId = before?.kind === 'paragraph' && !before.list && leadingId(before.text);
+    const recurs = byText.get(text)?.length !== 1;
+    return followsId || recurs ? paragraph : { kind: 'heading', level: BOLD_LEVEL, text };
+  });
 }
 
 export async function readHtml(
@@ -32,8 +59,8 @@ export async function readHtml(
   options: { pictures: boolean },
 ): Promise<Document> {
   const blocks: Block[] = [];
-  for (const block of htmlToBlocks(html)) {
-    blocks.push(block.kind === 'image' ? await pictureOf(block, options) : block);
+  for (const block of withBoldHeadings(withoutContents(htmlBlocks(parseHtml(file, html))))) {
+    blocks.push(...(block.kind === 'image' ? await picturesOf(block, options) : [block]));
   }
   return { file, blocks, warnings: [] };
 }

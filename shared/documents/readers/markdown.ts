@@ -1,4 +1,4 @@
-import { Marked, type Token, type Tokens } from 'marked';
+import MarkdownIt from 'markdown-it';
 import type { Block, Document } from '../../domain/document.ts';
 import { readHtml } from './html.ts';
 import { unwrap } from './unwrap.ts';
@@ -8,42 +8,79 @@ const HTML_TAGS =
 /** Authors write placeholders such as <user name>, which a browser would hide as an unknown tag. */
 const PLACEHOLDER = new RegExp(`<(?!!--|/?(?:${HTML_TAGS})(?:\\s*/?>|\\s+[\\w-]+\\s*=|\\s+open))`, 'gi');
 const FRONT_MATTER = /^---\n(?=[\w-]+:)([\s\S]*?)\n---\n/;
+const TICK_BOX = /^\[[ x]\] /i;
+const PRODUCT = /^(?:[a-z\d)]\*[a-z\d(]|\d\*\*\d)/i;
+
+/** Lists nest two levels an indent, and what lies deeper than the bound is dropped. */
+const OPTIONS = { html: true, breaks: true, maxNesting: 200 };
+const markdown = new MarkdownIt(OPTIONS);
+
+// No link is ever followed or shown, and one that is refused would leave its markup in the text.
+markdown.validateLink = () => true;
+markdown.normalizeLink = (link) => link;
+for (const type of ['html_block', 'html_inline']) {
+  markdown.renderer.rules[type] = (tokens, at) => tokens[at]?.content.replace(PLACEHOLDER, '&lt;') ?? '';
+}
+// As emphasis, 2*3*4 would read as 234.
+markdown.inline.ruler.before('emphasis', 'product', (state, silent) => {
+  const [product] = PRODUCT.exec(state.src.slice(Math.max(state.pos - 1, 0), state.pos + 3)) ?? [];
+  if (!product || state.src[state.pos] !== '*') {
+    return false;
+  }
+  const stars = product.slice(1, -1);
+  state.pending += silent ? '' : stars;
+  state.pos += stars.length;
+  return true;
+});
+
+/** What many editors accept, rewritten as the standard has it. */
+function standardised(text: string): string {
+  return (
+    text
+      .replace(FRONT_MATTER, '```\n$1\n```\n')
+      // A footnote of one word would be taken for a link's definition, and vanish.
+      .replace(/^\[\^/gm, '\\[^')
+      .replace(/^(#{2,6}(?=[\p{L}\d])|#(?=\p{Script=Han}))/gmu, '$1 ')
+      .replace(/(?<![^\s|])\*\*([^*\n]{1,80})([:：])\*\*(?=\S)/g, '**$1**$2')
+  );
+}
 
 /** Markdown drops the cells past the header's count, so bars in code, and surplus ones, become text. */
-function keepSurplusCells(row: string, columns: number): string {
-  const escaped = row.replace(/`[^`]*`/g, (code) => code.replace(/(?<!\\)\|/g, '\\|')).trim();
-  const cells = escaped.replace(/^\||(?<!\\)\|$/g, '').split(/(?<!\\)\|/);
-  return `|${[...cells.slice(0, columns - 1), cells.slice(columns - 1).join('\\|')].join('|')}|`;
-}
-
-const plain = new Marked();
-
-function withWholeRows(token: Token): Token[] {
-  if (token.type !== 'table') {
-    return [token];
+function keepSurplusCells(line: string, columns: number): string {
+  const margin = /^[\s>]*/.exec(line)?.[0] ?? '';
+  const row = line.slice(margin.length).trimEnd();
+  const cellsOf = (text: string): string[] => text.replace(/^\||(?<!\\)\|$/g, '').split(/(?<!\\)\|/);
+  if (cellsOf(row).length <= columns) {
+    return line;
   }
-  const [header, rule, ...rows] = token.raw.trimEnd().split('\n');
-  const repaired = rows.map((row) => keepSurplusCells(row, token.header.length));
-  return plain.lexer([header, rule, ...repaired].join('\n'));
+  const cells = cellsOf(row.replace(/`[^`]*`/g, (code) => code.replace(/(?<!\\)\|/g, '\\|')));
+  return `${margin}|${[...cells.slice(0, columns - 1), cells.slice(columns - 1).join('\\|')].join('|')}|`;
 }
 
-const markdown = new Marked({
-  breaks: true,
-  hooks: { processAllTokens: (tokens) => tokens.flatMap(withWholeRows) },
-  renderer: {
-    html: ({ text }: Tokens.HTML | Tokens.Tag) => text.replace(PLACEHOLDER, '&lt;'),
-    // One tilde means "about" or "to" (1~4), and only two strike text out.
-    del(token: Tokens.Del) {
-      return token.raw.startsWith('~~') ? false : `~${this.parser.parseInline(token.tokens)}~`;
-    },
-  },
-});
+function toHtml(text: string): string {
+  const lines = text.split('\n');
+  const tokens = markdown.parse(text, {});
+  let columns = 0;
+  for (const { type, map } of tokens) {
+    if (type === 'thead_open') {
+      columns = 0;
+    } else if (type === 'th_open') {
+      columns += 1;
+    } else if (type === 'tr_open' && map && columns > 0) {
+      lines[map[0]] = keepSurplusCells(lines[map[0]] ?? '', columns);
+    }
+  }
+  const repaired = lines.join('\n');
+  return repaired === text
+    ? markdown.renderer.render(tokens, markdown.options, {})
+    : markdown.render(repaired);
+}
 
 function unwrapped(block: Block): Block[] {
   if (block.kind !== 'paragraph') {
     return [block];
   }
-  const lines = unwrap(block.text.split('\n'));
+  const lines = unwrap(block.text.replace(TICK_BOX, '').split('\n'));
   return block.list ? [{ ...block, text: lines.join('\n') }] : lines.map((text) => ({ ...block, text }));
 }
 
@@ -52,7 +89,6 @@ export async function readMarkdown(
   text: string,
   options: { pictures: boolean },
 ): Promise<Document> {
-  const html = markdown.parse(text.replace(FRONT_MATTER, '```\n$1\n```\n'), { async: false });
-  const document = await readHtml(file, html, options);
+  const document = await readHtml(file, toHtml(standardised(text)), options);
   return { ...document, blocks: document.blocks.flatMap(unwrapped) };
 }

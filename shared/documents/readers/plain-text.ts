@@ -1,31 +1,15 @@
 import type { Block, Document, ParagraphBlock } from '../../domain/document.ts';
 import { leadingId } from '../passages/ids.ts';
 import { sectionNumber, withoutNumber } from '../passages/outline.ts';
-import { isTitle } from '../passages/sentences.ts';
+import { endsSentence, isTitle } from '../passages/sentences.ts';
+import { findContents } from './layout/contents.ts';
+import { type Stretch, splitAtTables } from './text-tables.ts';
 import { unwrap } from './unwrap.ts';
 
 const ITEM =
   /^(\s*)(?:[-*+]\s+|[•·▪◦●○■]\s*|(\d{1,3}[.)](?=\s|\p{Script=Han})|\d{1,3}、|[a-z][.)](?=\s)|[(（](?:\d{1,3}|[a-z]|[ivx]+)[)）])\s*)(\S.*)$/u;
 const UNDERLINE = /^\s*(={3,}|-{3,}|~{3,})\s*$/;
 const CHAPTER = /^(第[一二三四五六七八九十\d]+[章节]|[一二三四五六七八九十]+、|Feature:|功能[:：])/;
-const TABLE_RULE = /^[\s|+:=-]+$/;
-
-function cellsOf(line: string): string[] {
-  const bordered = /^\s*\|.*\|\s*$/.test(line);
-  const cells = bordered ? line.trim().slice(1, -1).split('|') : line.trimStart().split('\t');
-  return cells.map((cell) => cell.trim());
-}
-
-/** Lines that tabs or bars cut into the same number of cells. */
-function tableOf(lines: string[]): Block | undefined {
-  const rows = lines.filter((line) => !TABLE_RULE.test(line)).map(cellsOf);
-  const width = rows[0]?.length ?? 0;
-  const isList = rows.some(
-    ([first = '']) => ITEM.test(`${first} x`) || (width === 2 && sectionNumber(`${first} x`)),
-  );
-  const even = rows.length > 1 && width > 1 && rows.every((row) => row.length === width);
-  return even && (!isList || width > 2) ? { kind: 'table', rows } : undefined;
-}
 
 interface Entry {
   lines: string[];
@@ -72,44 +56,65 @@ function paragraphsOf(lines: string[]): ParagraphBlock[] {
   });
 }
 
-/** The level of a heading that opens a group of lines. Those numbered "3.2" are found later, as in every format. */
-function headingLevel([line = '', next]: string[]): number | undefined {
+/** "2. Accounts" heads a chapter, unless the lines around it make it an item of a list. */
+function isNumberedHeading(text: string, previous = '', next = ''): boolean {
+  if (!/^\d{1,2}[.、]\s*[^\d\p{Ll}\s][^:：]*[:：]?$/u.test(text)) {
+    return false;
+  }
+  if (next.trim().startsWith(`${sectionNumber(text)}.1`)) {
+    return true;
+  }
+  const inList = [previous, next].some((line) => /^\d/.test(ITEM.exec(line)?.[2] ?? ''));
+  return !inList && (previous === '' || (endsSentence(previous.trim()) && /^\S/.test(next)));
+}
+
+/** The level of the line at `at`, if it is a heading. Those numbered "3.2" are found later, as in every format. */
+function headingLevel(lines: string[], at: number): number | undefined {
+  const [previous, line = '', next = ''] = [lines[at - 1], lines[at], lines[at + 1]];
   const text = line.trim();
-  if (!isTitle(withoutNumber(text)) || TABLE_RULE.test(text) || line.includes('\t')) {
+  if (!isTitle(withoutNumber(text)) || !/[\p{L}\d]/u.test(text) || line.includes('\t')) {
     return undefined;
   }
-  if (next !== undefined && UNDERLINE.test(next)) {
+  if (UNDERLINE.test(next) && (at === 0 || UNDERLINE.test(previous ?? ''))) {
     return next.includes('=') ? 1 : 2;
   }
-  const listGoesOn = next !== undefined && ITEM.exec(next)?.[2] !== undefined && /^\d/.test(next);
-  const numbered = /^\d{1,2}[.、]\s*[^\d\p{Ll}\s][^:：]*[:：]?$/u.test(text) && !listGoesOn;
-  const capitals = /^[A-Z][A-Z &/-]{3,}:?$/.test(text) && !leadingId(text);
-  return numbered || capitals || CHAPTER.test(text) ? 3 : undefined;
+  const capitals = at === 0 && /^[A-Z][A-Z &/-]{3,}:?$/.test(text) && !leadingId(text);
+  return capitals || CHAPTER.test(text) || isNumberedHeading(text, previous, next) ? 3 : undefined;
 }
 
-function blocksOf(lines: string[]): Block[] {
-  const level = headingLevel(lines);
-  if (level === undefined) {
-    const table = tableOf(lines);
-    return table ? [table] : paragraphsOf(lines.filter((line) => !UNDERLINE.test(line)));
-  }
-  const rest = lines.slice(UNDERLINE.test(lines[1] ?? '') ? 2 : 1);
-  const table = tableOf(rest);
-  return [
-    { kind: 'heading', level, text: lines[0]?.trim() ?? '' },
-    ...(table ? [table] : paragraphsOf(rest)),
-  ];
-}
-
-/** Text with no markup: headings by number, underline or capitals, lists, tabbed tables and wrapped lines. */
-export function readPlainText(file: string, text: string): Document {
-  const groups: string[][] = [[]];
-  for (const line of text.split(/[\n\f]/)) {
-    if (line.trim() === '') {
-      groups.push([]);
-    } else {
-      groups.at(-1)?.push(line.replaceAll('\u00a0', ' '));
+function proseBlocks(lines: string[]): Block[] {
+  const chapters: { heading?: Block; body: string[] }[] = [{ body: [] }];
+  for (const [at, line] of lines.entries()) {
+    const level = headingLevel(lines, at);
+    if (level !== undefined) {
+      chapters.push({ heading: { kind: 'heading', level, text: line.trim() }, body: [] });
+    } else if (!UNDERLINE.test(line)) {
+      chapters.at(-1)?.body.push(line);
     }
   }
-  return { file, blocks: groups.filter((lines) => lines.length > 0).flatMap(blocksOf), warnings: [] };
+  return chapters.flatMap(({ heading, body }) => [...(heading ? [heading] : []), ...paragraphsOf(body)]);
+}
+
+/** Tabs also part a list's markers from its items, and a heading's number from its title. */
+function blocksOf({ lines, rows }: Stretch): Block[] {
+  const isList =
+    rows?.[0]?.length === 2 &&
+    lines[0]?.includes('\t') &&
+    rows.some(([first]) => ITEM.test(`${first} x`) || sectionNumber(`${first} x`));
+  return rows && !isList ? [{ kind: 'table', rows }] : proseBlocks(lines);
+}
+
+/** Text with no markup: headings by number, underline or capitals, lists, tables and wrapped lines. */
+export function readPlainText(file: string, text: string): Document {
+  const lines = text.replaceAll('\u00a0', ' ').split(/[\n\f]/);
+  const contents = findContents(lines);
+  const groups: string[][] = [[]];
+  for (const [index, line] of lines.entries()) {
+    if (line.trim() === '' || contents.has(index)) {
+      groups.push([]);
+    } else {
+      groups.at(-1)?.push(line);
+    }
+  }
+  return { file, blocks: groups.flatMap(splitAtTables).flatMap(blocksOf), warnings: [] };
 }

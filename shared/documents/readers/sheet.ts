@@ -1,5 +1,7 @@
 import type { Block, Document } from '../../domain/document.ts';
 import { csvRows } from './csv-rows.ts';
+import { embeddedPicture } from './embedded-picture.ts';
+import type { Sheet } from './workbook-sheets.ts';
 
 /** The name that a spreadsheet gives a sheet says nothing about it. */
 const DEFAULT_NAME = /^(sheet|tabelle|feuil|hoja|工作表)\s*\d*$/i;
@@ -19,23 +21,30 @@ export function readCsv(file: string, text: string): Document {
   return { file, blocks: tableOf(csvRows(file, text)), warnings: [] };
 }
 
-export async function readWorkbook(file: string, bytes: Uint8Array): Promise<Document> {
+function warningsOf(file: string, { name, rows, hidden, struck }: Sheet): string[] {
+  return [
+    ...(hidden && rows.length > 0 ? [`${file}: the hidden sheet "${name}" was read too.`] : []),
+    ...(struck ? [`${file}: struck-out text in the sheet "${name}" was taken as withdrawn.`] : []),
+  ];
+}
+
+export async function readWorkbook(
+  file: string,
+  bytes: Uint8Array,
+  options: { pictures: boolean },
+): Promise<Document> {
   const { workbookSheets } = await import('./workbook-sheets.ts');
   const sheets = await workbookSheets(file, bytes);
-  const blocks = sheets.flatMap(({ name, rows, pictures }): Block[] => {
-    const unreadable = 'Pictures in a workbook are not read. Add the picture as a source.';
-    const figures = Array.from(
-      { length: pictures },
-      (): Block => ({ kind: 'picture', role: 'figure', text: '', unreadable }),
-    );
-    const content = [...tableOf(rows), ...figures];
-    const named = content.length > 0 && (sheets.length > 1 || !DEFAULT_NAME.test(name));
-    return named ? [{ kind: 'heading', level: 1, text: name }, ...content] : content;
-  });
-  const hidden = sheets.filter((sheet) => sheet.hidden && sheet.rows.length > 0);
-  return {
-    file,
-    blocks,
-    warnings: hidden.map(({ name }) => `${file}: the hidden sheet "${name}" was read too.`),
-  };
+  const used = sheets.filter(({ rows, pictures }) => rows.length + pictures.length > 0);
+  const blocks: Block[] = [];
+  for (const { name, rows, pictures } of used) {
+    if (used.length > 1 || !DEFAULT_NAME.test(name)) {
+      blocks.push({ kind: 'heading', level: 1, text: name });
+    }
+    blocks.push(...tableOf(rows));
+    for (const picture of pictures) {
+      blocks.push(...(await embeddedPicture(picture, '', options)));
+    }
+  }
+  return { file, blocks, warnings: sheets.flatMap((sheet) => warningsOf(file, sheet)) };
 }

@@ -1,12 +1,18 @@
 import ExcelJS from 'exceljs';
+import JSZip from 'jszip';
 import { InputError } from '../../domain/errors.ts';
 import { checkArchive } from '../archive-guard.ts';
+
+/** About a million cells, which load within a gigabyte. */
+const MAX_SHEET_MEGABYTES = 50;
 
 export interface Sheet {
   name: string;
   rows: string[][];
   hidden: boolean;
-  pictures: number;
+  pictures: Uint8Array[];
+  /** Whether any text is struck out. It is withdrawn, and is not in `rows`. */
+  struck: boolean;
 }
 
 /** A number as the sheet shows it, where that changes its meaning: 95%, or the ids 007, 1.10 and REQ-001. */
@@ -56,21 +62,47 @@ function textOf(value: ExcelJS.CellValue, format?: string): string {
   return 'error' in value ? value.error : textOf(value.result, format);
 }
 
-function rowsOf(sheet: ExcelJS.Worksheet): string[][] {
+/** A cell's value without its struck-out text. */
+function standing({ value, font }: ExcelJS.Cell): ExcelJS.CellValue {
+  if (typeof value === 'object' && value !== null && 'richText' in value) {
+    return { richText: value.richText.filter((run) => !(run.font ?? font)?.strike) };
+  }
+  return font?.strike ? null : value;
+}
+
+function contentOf(sheet: ExcelJS.Worksheet): Pick<Sheet, 'rows' | 'struck'> {
   const rows: string[][] = [];
+  let struck = false;
   sheet.eachRow((row, number) => {
     const cells: string[] = [];
     row.eachCell((cell, column) => {
-      cells[column - 1] = textOf(cell.value, cell.numFmt);
+      const text = textOf(standing(cell.master), cell.numFmt);
+      struck ||= text !== textOf(cell.value, cell.numFmt);
+      cells[column - 1] = text;
     });
     rows[number - 1] = Array.from(cells, (cell) => cell ?? '');
   });
-  return Array.from(rows, (row) => row ?? []);
+  return { rows: Array.from(rows, (row) => row ?? []), struck };
+}
+
+/** The library holds every cell as an object, so a workbook is measured before it is loaded. */
+async function refuseIfHuge(file: string, bytes: Uint8Array): Promise<void> {
+  const { files } = await JSZip.loadAsync(bytes);
+  let size = 0;
+  for (const part of Object.values(files).filter(({ name }) => /^xl\/.*\.xml$/.test(name))) {
+    size += (await part.async('uint8array')).length;
+    if (size > MAX_SHEET_MEGABYTES * 2 ** 20) {
+      throw new InputError(
+        `${file} holds more than ${MAX_SHEET_MEGABYTES} MB of cells. Keep only the sheets that you need.`,
+      );
+    }
+  }
 }
 
 /** Every sheet's cells as text. A merged cell's text is in each place that it covers. */
 export async function workbookSheets(file: string, bytes: Uint8Array): Promise<Sheet[]> {
   await checkArchive(file, bytes);
+  await refuseIfHuge(file, bytes);
   const workbook = new ExcelJS.Workbook();
   try {
     // Validations and conditional formats over whole columns take the library minutes, and say nothing to us.
@@ -84,8 +116,10 @@ export async function workbookSheets(file: string, bytes: Uint8Array): Promise<S
   }
   return workbook.worksheets.map((sheet) => ({
     name: sheet.name,
-    rows: rowsOf(sheet),
+    ...contentOf(sheet),
     hidden: sheet.state === 'hidden' || sheet.state === 'veryHidden',
-    pictures: sheet.getImages().length,
+    pictures: sheet
+      .getImages()
+      .map(({ imageId }) => new Uint8Array(workbook.getImage(Number(imageId))?.buffer ?? [])),
   }));
 }

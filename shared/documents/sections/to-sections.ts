@@ -5,6 +5,7 @@ import { statesRequirement } from '../../test-design/wording.ts';
 import { withoutNumber } from '../passages/outline.ts';
 import { fileStem } from '../passages/resolve-labels.ts';
 import { gather, type Part, type Size } from './gather.ts';
+import { moduleFinder } from './modules.ts';
 
 /** As many as three reviewers can weigh, with all their cases, in one reply each. */
 const MAX_REQUIREMENTS = 12;
@@ -78,30 +79,30 @@ export function documentTitle(file: string, passages: Passage[]): string {
   return sharedHeadings(passages.filter(({ headings }) => headings.length > 0))[0] ?? fileStem(file);
 }
 
-/** Chapters that share only the document's title lend the section their names, and each stays its own module. */
-function titled(passages: Passage[], documentName: string): Pick<Section, 'title' | 'passages'> {
+/** A section is named after the modules of its requirements. Where it has several, each passage keeps its own. */
+function titled(
+  passages: Passage[],
+  moduleOf: (passage: Passage) => string,
+): Pick<Section, 'title' | 'passages'> {
   const stating = passages.filter(statesRequirement);
-  const telling = stating.length > 0 ? stating : passages;
-  const shared = sharedHeadings(telling);
-  const title = shared.at(-1) ?? documentName;
-  const depth = shared.length;
-  const chapters = [...new Set(telling.flatMap(({ headings }) => headings[depth] ?? []))];
-  if (title !== documentName || chapters.length === 0) {
-    return { title, passages };
-  }
-  const named = chapters.length > NAMED_CHAPTERS ? [chapters[0], '…', chapters.at(-1)] : chapters;
+  const modules = [...new Set((stating.length > 0 ? stating : passages).map(moduleOf))];
+  const named = modules.length > NAMED_CHAPTERS ? [modules[0], '…', modules.at(-1)] : modules;
+  const title = named.join(' / ');
   return {
-    title: named.join(' / '),
-    passages: passages.map((passage) => ({ ...passage, module: passage.headings[depth] ?? title })),
+    title,
+    passages: passages.map((passage) => {
+      const module = moduleOf(passage);
+      return module === title ? passage : { ...passage, module };
+    }),
   };
 }
 
 /** Groups a document's passages, in order, into sections that one model call can take. */
 export function toSections(file: string, passages: Passage[], sectionTokens: number): Section[] {
-  const documentName = documentTitle(file, passages);
+  const moduleOf = moduleFinder(passages, documentTitle(file, passages));
   return pack(passages, 0, { tokens: sectionTokens, requirements: MAX_REQUIREMENTS }).map((bundle) => ({
     id: shortHash(bundle.passages.map(({ id }) => id)),
     file,
-    ...titled(bundle.passages, documentName),
+    ...titled(bundle.passages, moduleOf),
   }));
 }
