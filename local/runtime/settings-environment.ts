@@ -11,10 +11,9 @@ import {
   VENDORS,
   type Vendor,
 } from '../../shared/domain/settings.ts';
+import { type Environment, vendorSpelling } from '../../shared/llm/parse-settings.ts';
 import { VENDOR_FACTS } from '../../shared/llm/vendors.ts';
 import { readTextFile } from './settings-file.ts';
-
-export type Environment = Record<string, string | undefined>;
 
 const SWITCHES: Record<string, boolean> = {
   true: true,
@@ -76,11 +75,6 @@ export function singleValuesFrom(env: Environment): Partial<Settings> {
     return [[setting, parsed.data]];
   });
   return Object.fromEntries(entries);
-}
-
-/** Vendors are named in any letter case, and Anthropic also by its models' name. */
-export function vendorSpelling(name: string): string {
-  return name.toLowerCase().replace(/^claude$/, 'anthropic');
 }
 
 function vendorNamed(name: string, variable: string): Vendor {

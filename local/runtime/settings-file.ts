@@ -4,6 +4,7 @@ import JSON5 from 'json5';
 import { parseDocument } from 'yaml';
 import { decodeText } from '../../shared/documents/decode-text.ts';
 import { failureOf, SettingsError } from '../../shared/domain/errors.ts';
+import { holdsNoSettings } from '../../shared/llm/parse-settings.ts';
 import { isObject } from '../../shared/llm/replies/json-schema.ts';
 
 const USUAL_NAMES = ['testgen.config.json', 'testgen.config.yaml', 'testgen.config.yml'];
@@ -69,7 +70,7 @@ export function readSettingsFile(path: string): Record<string, unknown> {
     );
   }
   if (!isObject(content)) {
-    throw new SettingsError(`${path} holds no settings. It should look like { "models": [ ... ] }.`);
+    throw holdsNoSettings(path);
   }
   const { $schema: _forEditors, ...settings } = content;
   return 'vendor' in settings ? { models: [settings] } : settings;

@@ -66,16 +66,17 @@ export async function draftCases(
     CASES_BESIDE_OBLIGATIONS + obligationsFor(requirement, context.options.language).length;
 
   const first = await askEach(batchesOf(requirements, CASES_PER_CALL, expectedCases), write);
-  // A model that passes over a requirement in silence is asked about that one alone.
+  // A requirement that the model passed over, or whose call a neighbour may have spoilt, is asked about alone.
+  const lostAlone = first.lost.filter(({ items }) => items.length === 1);
   const missed = passedOver(
     requirements,
     first.answers,
-    first.lost.flatMap(({ items }) => items),
+    lostAlone.flatMap(({ items }) => items),
   );
   const second = await askEach(batchesOf(missed, 1), write);
 
   const written = [...first.answers, ...second.answers];
-  const lost = [...first.lost, ...second.lost];
+  const lost = [...lostAlone, ...second.lost];
   const failed = lost.flatMap(({ items, error }) =>
     items.map(({ id }) => ({ requirementId: id, kind: 'failed' as const, reason: error.message })),
   );

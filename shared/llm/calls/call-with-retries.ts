@@ -40,8 +40,8 @@ class Tries<T> {
     for (;;) {
       const { dialect } = this.call.endpoint;
       const outputTokens = this.needsRoomToThink ? dialect.mostOutputTokens : dialect.outputTokens;
-      const next = new Try(this.context, this.call, outputTokens);
       await this.context.notify(...dialect.notices);
+      const next = new Try(this.context, this.call, outputTokens);
       try {
         return await next.run(this.signal);
       } catch (error) {

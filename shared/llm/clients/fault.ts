@@ -133,16 +133,25 @@ export function vendorFault(status: number | undefined, error: unknown, headers?
   });
 }
 
-const causedSchema = z.object({ code: word, cause: z.unknown().optional() });
+const causedSchema = z.object({ code: word, message: word, cause: z.unknown().optional() });
+
+const BAD_PORT = 'bad port';
 
 function systemCode(error: unknown): string {
   const { data } = causedSchema.safeParse(error);
-  return data ? systemCode(data.cause) || data.code : '';
+  if (!data) {
+    return '';
+  }
+  // Like a browser, fetch will not connect to some ports, and gives that refusal no code.
+  return systemCode(data.cause) || (data.message === BAD_PORT ? BAD_PORT : data.code);
 }
 
 /** From a failure below HTTP: a connection that could not be made or did not last. */
 export function networkFault(error: unknown): ModelFault {
   const code = systemCode(error);
+  if (code === BAD_PORT) {
+    return new ModelFault('address', 'Node does not connect to this port');
+  }
   if (NO_ROUTE.test(code)) {
     return new ModelFault('unreachable', `no connection, ${code}`);
   }

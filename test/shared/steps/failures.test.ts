@@ -34,8 +34,8 @@ test('a lost draft call costs only its own requirements', async () => {
   const { suite } = await run(failing(({ text }) => /Write the cases for:.*REQ-003/.test(text)));
   const failed = traceRequirements(suite).filter(({ status }) => status === 'failed');
   expect(suite.status).toBe('partial');
-  expect(failed.map(({ requirement }) => requirement.id)).toEqual(['REQ-003', 'REQ-004']);
-  expect(suite.cases).toHaveLength(72);
+  expect(failed.map(({ requirement }) => requirement.id)).toEqual(['REQ-003']);
+  expect(suite.cases).toHaveLength(76);
 });
 
 test('a failed revision keeps the round before it', async () => {
