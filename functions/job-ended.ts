@@ -1,8 +1,9 @@
 import type { Job } from '../shared/domain/job.ts';
 import { readUsage } from '../shared/llm/spend.ts';
+import { dropHost } from './aws/drop-host.ts';
 import { stores } from './aws/stores.ts';
+import { DropLine } from './drops/drop-line.ts';
 import { endJobOfExecution } from './support/execution-ending.ts';
-import { leaveReason } from './support/submit-drop.ts';
 import { count, logger, observed } from './support/telemetry.ts';
 
 async function recordEnding({ id, attempt, status, error }: Job): Promise<void> {
@@ -33,9 +34,6 @@ export const handler = observed(async (event: unknown): Promise<void> => {
   if (!job) {
     return;
   }
-  if (job.exportPrefix.startsWith('exports/') && job.files.length === 0) {
-    const cancelled = { name: 'CancelledError', message: 'The job was cancelled.' };
-    await leaveReason(stores.blobs, job.exportPrefix, job.error ?? cancelled);
-  }
+  await (await DropLine.ofJob(dropHost, job))?.advance();
   await recordEnding(job);
 });

@@ -4,40 +4,60 @@ import type { StepName } from '../shared/workflow.ts';
 import type { Storage } from './storage.ts';
 
 /** The first part of a blob's key. */
-type Prefix = 'inbox' | 'sources' | 'pictures' | 'scratch' | 'calls' | 'suites' | 'results' | 'exports';
+type Prefix =
+  'inbox' | 'batch' | 'sources' | 'pictures' | 'scratch' | 'calls' | 'suites' | 'results' | 'exports';
 
 /** What a function may do beyond writing its own log and using the table. */
 export interface Access {
   reads?: Prefix[];
   writes?: Prefix[];
+  /** A pattern of keys that it writes and then deletes. Nothing else is ever deleted by a function. */
+  temporary?: string;
   /** Reads the settings, and so the model keys. */
   settings?: boolean;
   bedrock?: boolean;
 }
 
-const CALLS_MODELS: Access = {
+const CALLS_MODELS = {
   reads: ['scratch', 'pictures', 'calls'],
   writes: ['scratch', 'calls'],
   settings: true,
   bedrock: true,
-};
+} satisfies Access;
 
-export type FunctionName = StepName | 'inbox' | 'job-ended';
+export type FunctionName =
+  StepName | 'inbox' | 'batch' | 'job-ended' | 'api' | 'estimate' | 'socket' | 'progress';
 
 export const ACCESS: Record<FunctionName, Access> = {
-  extract: { reads: ['sources', 'scratch'], writes: ['scratch', 'pictures'], settings: true },
+  extract: {
+    ...CALLS_MODELS,
+    reads: [...CALLS_MODELS.reads, 'sources', 'suites'],
+    writes: [...CALLS_MODELS.writes, 'pictures'],
+  },
   analyse: CALLS_MODELS,
   generate: CALLS_MODELS,
   review: CALLS_MODELS,
-  critique: CALLS_MODELS,
+  critique: { ...CALLS_MODELS, reads: [...CALLS_MODELS.reads, 'sources', 'suites'] },
   score: { reads: ['scratch'], writes: ['scratch'] },
   'fail-section': { reads: ['scratch'], writes: ['scratch'] },
-  format: { reads: ['scratch'], writes: ['suites'] },
+  format: { reads: ['scratch', 'suites'], writes: ['suites'] },
   export: { reads: ['suites'], writes: ['results', 'exports'] },
   'fail-job': {},
   inbox: { reads: ['inbox'], writes: ['sources', 'exports'], settings: true },
-  'job-ended': { writes: ['exports'] },
+  batch: { reads: ['batch'], writes: ['sources', 'exports'], settings: true },
+  'job-ended': { reads: ['batch'], writes: ['sources', 'exports'], settings: true },
+  api: {
+    reads: ['sources', 'pictures', 'suites', 'results', 'exports'],
+    writes: ['sources', 'suites', 'results'],
+    settings: true,
+  },
+  estimate: { reads: ['sources'], temporary: 'pictures/*/estimate-*', settings: true },
+  socket: {},
+  progress: {},
 };
+
+/** Users overwrite the files under these, so they are read by version. */
+const READ_BY_VERSION: Prefix[] = ['inbox', 'batch'];
 
 // An inference profile sends a call on to the model in any of its regions.
 const CLAUDE_ON_BEDROCK = [
@@ -51,10 +71,11 @@ export function statementsFor(access: Access, { bucket, table, settings }: Stora
   const grants: [actions: string[], resources: string[]][] = [
     [['dynamodb:GetItem', 'dynamodb:Query', 'dynamodb:PutItem', 'dynamodb:DeleteItem'], [table.tableArn]],
     [['s3:GetObject'], under(access.reads)],
-    [['s3:GetObjectVersion'], under(access.reads?.filter((prefix) => prefix === 'inbox'))],
+    [['s3:GetObjectVersion'], under(access.reads?.filter((prefix) => READ_BY_VERSION.includes(prefix)))],
     // Without this, S3 reports a missing key as "access denied".
     [['s3:ListBucket'], access.reads ? [bucket.bucketArn] : []],
     [['s3:PutObject'], under(access.writes)],
+    [['s3:PutObject', 's3:DeleteObject'], access.temporary ? [bucket.arnForObjects(access.temporary)] : []],
     [['secretsmanager:GetSecretValue'], access.settings ? [settings.secretArn] : []],
     [['bedrock:InvokeModelWithResponseStream'], access.bedrock ? CLAUDE_ON_BEDROCK : []],
   ];

@@ -18,6 +18,7 @@ import {
 } from 'aws-cdk-lib/aws-stepfunctions';
 import { LambdaInvoke } from 'aws-cdk-lib/aws-stepfunctions-tasks';
 import type { Construct } from 'constructs';
+import { OutOfTimeError } from '../shared/domain/errors.ts';
 import { type Node, SECTIONS_AT_ONCE, type StepName } from '../shared/workflow.ts';
 
 export interface StepTarget {
@@ -63,6 +64,9 @@ const RETRY_THROTTLES: RetryProps = {
   maxDelay: Duration.minutes(1),
   jitterStrategy: JitterType.FULL,
 };
+
+/** The step spent its 15 minutes waiting its turn at a busy slot. Each try goes on from the calls that finished. */
+const RETRY_OUT_OF_TIME: RetryProps = { errors: [new OutOfTimeError().name], maxAttempts: 8, backoffRate: 1 };
 
 /** Lambda's own timeout comes first, so that a retry never runs beside the try that it replaces. */
 const TASK_TIMEOUT_MARGIN = Duration.seconds(30);
@@ -111,7 +115,7 @@ class Compiler {
       taskTimeout: Timeout.duration(target.timeout.plus(TASK_TIMEOUT_MARGIN)),
       retryOnServiceExceptions: false,
     });
-    task.addRetry(RETRY_CRASHES).addRetry(RETRY_THROTTLES);
+    task.addRetry(RETRY_CRASHES).addRetry(RETRY_THROTTLES).addRetry(RETRY_OUT_OF_TIME);
     return task;
   }
 

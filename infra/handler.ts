@@ -8,6 +8,8 @@ import { bundledCode } from './bundle.ts';
 import { logGroup } from './log-group.ts';
 import type { Storage } from './storage.ts';
 
+export const METRICS_NAMESPACE = 'testgen';
+
 /** The Lambda function of `functions/<name>.ts`, with a role and a log group of its own. */
 export class Handler extends Construct {
   readonly function: LambdaFunction;
@@ -44,5 +46,3 @@ export class Handler extends Construct {
     accept(this.function, { L1: 'Node 24 is the newest runtime that the product is tested on.' });
   }
 }
-
-export const METRICS_NAMESPACE = 'testgen';

@@ -1,7 +1,5 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { Duration, Size } from 'aws-cdk-lib';
-import { Code, type Function as LambdaFunction, LayerVersion } from 'aws-cdk-lib/aws-lambda';
+import { Duration } from 'aws-cdk-lib';
+import type { FunctionOptions, Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
 import { DefinitionBody, LogLevel, StateMachine } from 'aws-cdk-lib/aws-stepfunctions';
 import { Construct } from 'constructs';
 import { STEP_NAMES, type StepName, WORKFLOW } from '../shared/workflow.ts';
@@ -31,22 +29,20 @@ const JOB_TIMEOUT = Duration.hours(12);
 
 interface PipelineProps {
   storage: Storage;
-  /** The folder of a prepared ffmpeg layer. If none is there, video is refused. */
-  ffmpegLayer: string;
+  /** What a function needs in order to read sources. */
+  reader: FunctionOptions;
 }
 
 /** The workflow's state machine, and a function for each step. */
 export class Pipeline extends Construct {
   readonly stateMachine: StateMachine;
+  readonly targets: Record<StepName, StepTarget>;
 
   constructor(scope: Construct, id: string, props: PipelineProps) {
     super(scope, id);
-    const targets = Object.fromEntries(STEP_NAMES.map((step) => [step, this.createTarget(step, props)]));
-    const states = compileWorkflow(
-      new Construct(this, 'States'),
-      WORKFLOW,
-      targets as Record<StepName, StepTarget>,
-    );
+    const targets = STEP_NAMES.map((step) => [step, this.createTarget(step, props)]);
+    this.targets = Object.fromEntries(targets);
+    const states = compileWorkflow(new Construct(this, 'States'), WORKFLOW, this.targets);
     this.stateMachine = new StateMachine(this, 'StateMachine', {
       definitionBody: DefinitionBody.fromChainable(states),
       timeout: JOB_TIMEOUT,
@@ -66,22 +62,13 @@ export class Pipeline extends Construct {
     this.stateMachine.grantExecution(launcher, 'states:StopExecution');
   }
 
-  private createTarget(step: StepName, { storage, ffmpegLayer }: PipelineProps): StepTarget {
+  private createTarget(step: StepName, { storage, reader }: PipelineProps): StepTarget {
     const timeout = Duration.minutes(SIZES[step].minutes);
     const handler = new Handler(this, step, storage, {
       timeout,
       memorySize: SIZES[step].megabytes,
-      // ffmpeg reads a video of up to 500 MB from the disk.
-      ...(step === 'extract' && {
-        ephemeralStorageSize: Size.gibibytes(2),
-        layers: this.layersIn(ffmpegLayer),
-      }),
+      ...(step === 'extract' && reader),
     });
     return { function: handler.function, timeout };
-  }
-
-  private layersIn(folder: string): LayerVersion[] {
-    const prepared = existsSync(join(folder, 'bin', 'ffmpeg'));
-    return prepared ? [new LayerVersion(this, 'Ffmpeg', { code: Code.fromAsset(folder) })] : [];
   }
 }

@@ -1,7 +1,7 @@
 import { Duration, RemovalPolicy, SecretValue } from 'aws-cdk-lib';
 import { AttributeType, BillingMode, StreamViewType, Table, TableEncryption } from 'aws-cdk-lib/aws-dynamodb';
 import { AnyPrincipal, Effect, PolicyStatement } from 'aws-cdk-lib/aws-iam';
-import { BlockPublicAccess, Bucket, BucketEncryption, type CfnBucket } from 'aws-cdk-lib/aws-s3';
+import { BlockPublicAccess, Bucket, BucketEncryption, type CfnBucket, HttpMethods } from 'aws-cdk-lib/aws-s3';
 import { Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import { Construct } from 'constructs';
 import { accept } from './accept.ts';
@@ -47,6 +47,8 @@ export class Storage extends Construct {
       ...PRIVATE,
       // A drop is read by its version, so a later file at the same key cannot change a job's source.
       versioned: true,
+      // The web app uploads and downloads by presigned URL. The signature is the permission, not the origin.
+      cors: [{ allowedOrigins: ['*'], allowedMethods: [HttpMethods.GET, HttpMethods.POST] }],
       serverAccessLogsBucket: this.accessLogs,
       serverAccessLogsPrefix: 'bucket/',
       lifecycleRules: [

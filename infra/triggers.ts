@@ -2,9 +2,10 @@ import { Duration } from 'aws-cdk-lib';
 import { type EventPattern, Match, Rule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
-import { Queue, QueueEncryption } from 'aws-cdk-lib/aws-sqs';
+import { Schedule, ScheduleExpression, ScheduleTargetInput } from 'aws-cdk-lib/aws-scheduler';
+import { LambdaInvoke } from 'aws-cdk-lib/aws-scheduler-targets';
+import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
-import { accept } from './accept.ts';
 import { Handler } from './handler.ts';
 import type { Pipeline } from './pipeline.ts';
 import type { Storage } from './storage.ts';
@@ -12,12 +13,14 @@ import type { Storage } from './storage.ts';
 interface TriggersProps {
   storage: Storage;
   pipeline: Pipeline;
+  deadLetters: IQueue;
+  /** An EventBridge Scheduler expression, in UTC. */
+  batchSchedule: string;
 }
 
-/** What runs with nobody waiting for it: a file in the inbox, and the end of an execution. */
+/** What runs with nobody waiting for it: a file in the inbox, the batch schedule, and the end of an execution. */
 export class Triggers extends Construct {
-  /** Events that could not be delivered, or whose function failed on every try. */
-  readonly deadLetters: Queue;
+  readonly batch: IFunction;
 
   constructor(
     scope: Construct,
@@ -25,13 +28,6 @@ export class Triggers extends Construct {
     private readonly props: TriggersProps,
   ) {
     super(scope, id);
-    this.deadLetters = new Queue(this, 'DeadLetters', {
-      encryption: QueueEncryption.SQS_MANAGED,
-      enforceSSL: true,
-      retentionPeriod: Duration.days(14),
-    });
-    accept(this.deadLetters, { SQS3: 'This is the dead-letter queue.' });
-
     this.on('Dropped', this.createFunction('inbox'), {
       source: ['aws.s3'],
       detailType: ['Object Created'],
@@ -49,19 +45,29 @@ export class Triggers extends Construct {
         status: ['SUCCEEDED', 'FAILED', 'TIMED_OUT', 'ABORTED'],
       },
     });
+    this.batch = this.createFunction('batch');
+    new Schedule(this, 'Schedule', {
+      description: 'testgen: runs the new and changed documents under batch/',
+      schedule: ScheduleExpression.expression(props.batchSchedule),
+      target: new LambdaInvoke(this.batch, {
+        input: ScheduleTargetInput.fromObject({}),
+        retryAttempts: 5,
+        deadLetterQueue: props.deadLetters,
+      }),
+    });
   }
 
-  private createFunction(name: 'inbox' | 'job-ended'): IFunction {
+  private createFunction(name: 'inbox' | 'batch' | 'job-ended'): IFunction {
     const handler = new Handler(this, name, this.props.storage, {
-      timeout: Duration.minutes(5),
-      deadLetterQueue: this.deadLetters,
+      timeout: Duration.minutes(15),
+      deadLetterQueue: this.props.deadLetters,
     });
     this.props.pipeline.addLauncher(handler.function);
     return handler.function;
   }
 
   private on(id: string, target: IFunction, eventPattern: EventPattern): void {
-    const targets = [new LambdaFunction(target, { deadLetterQueue: this.deadLetters })];
+    const targets = [new LambdaFunction(target, { deadLetterQueue: this.props.deadLetters })];
     new Rule(this, id, { eventPattern, targets });
   }
 }

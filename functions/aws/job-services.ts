@@ -6,7 +6,7 @@ import { loadSettings } from './settings.ts';
 import { StateMachineLauncher } from './state-machine-launcher.ts';
 import { stores } from './stores.ts';
 
-const launcher = new StateMachineLauncher(new SFNClient(CLIENT_OPTIONS), variable('STATE_MACHINE'));
+export const launcher = new StateMachineLauncher(new SFNClient(CLIENT_OPTIONS), variable('STATE_MACHINE'));
 
 export async function jobServices(): Promise<JobServices> {
   return { ...stores, launcher, settings: await loadSettings() };

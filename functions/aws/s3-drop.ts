@@ -2,7 +2,7 @@ import { unescape as percentDecode } from 'node:querystring';
 import { CopyObjectCommand, HeadObjectCommand, type S3Client } from '@aws-sdk/client-s3';
 import { z } from 'zod';
 import { InputError } from '../../shared/domain/errors.ts';
-import type { Drop } from '../support/submit-drop.ts';
+import type { Drop } from '../drops/accept-drop.ts';
 import { undefinedIfMissing } from './s3-blobs.ts';
 
 const INBOX = 'inbox/';

@@ -14,6 +14,8 @@ const EXPLAINED = new Set([
   'TooLargeError',
   'CostCapError',
   'CancelledError',
+  'OutOfTimeError',
+  'ConflictError',
 ]);
 
 // Step Functions takes a cause of 32,768 characters, and JSON may spend six on one.
@@ -43,17 +45,17 @@ function stackFrames(error: unknown): string[] {
 }
 
 /** Logs an error's name and place. Its message and cause stay out: a parser's may quote what it read. */
-export function reportError(error: unknown): void {
+export function reportError(error: unknown, place: Record<string, string> = {}): void {
   const { name } = failureOf(error);
   if (name === 'SettingsError' || name === 'ModelAccessError') {
     count('SettingsFailures');
   }
   if (EXPLAINED.has(name)) {
-    logger.warn('Failed', { errorName: name });
+    logger.warn('Failed', { ...place, errorName: name });
     return;
   }
   count('Faults');
-  logger.error('Fault', { errorName: name, frames: stackFrames(error) });
+  logger.error('Fault', { ...place, errorName: name, frames: stackFrames(error) });
 }
 
 /** Lambda logs every property of what a handler throws, and an SDK's error holds whole requests. */

@@ -1,0 +1,34 @@
+import type { Failure } from '../../shared/domain/errors.ts';
+import type { Blobs } from '../../shared/ports.ts';
+
+// A key holds 1,024 bytes, and an export's also holds the version and the file's name.
+export const MAX_PATH_BYTES = 600;
+
+const PLAIN_TEXT = { contentType: 'text/plain; charset=utf-8' };
+
+/** One version of a file under `inbox/`. */
+export interface DropRef {
+  /** `<project>/<name>` */
+  path: string;
+  /** The version id that S3 gave to whoever put the file. */
+  version: string;
+}
+
+export function isTooLong(path: string): boolean {
+  return Buffer.byteLength(path) > MAX_PATH_BYTES;
+}
+
+export function exportPrefixOf({ path, version }: DropRef): string {
+  const folder = isTooLong(path) ? [...path].slice(0, MAX_PATH_BYTES / 4).join('') : path;
+  return `exports/${folder}/${version}/`;
+}
+
+/** Whoever dropped a file looks only at its exports, so that is where a failure is explained. */
+export function leaveReason(blobs: Blobs, drop: DropRef, { name, message }: Failure): Promise<void> {
+  return blobs.put(`${exportPrefixOf(drop)}error.txt`, Buffer.from(`${name}: ${message}\n`), PLAIN_TEXT);
+}
+
+/** Version ids do not sort, so this says which folder holds the newest suite. */
+export function markLatest(blobs: Blobs, { path, version }: DropRef): Promise<void> {
+  return blobs.put(`exports/${path}/latest.txt`, Buffer.from(`${version}\n`), PLAIN_TEXT);
+}
