@@ -1,7 +1,7 @@
 import { countSuite } from '../domain/coverage.ts';
 import type { SuiteReview } from '../domain/review.ts';
 import type { Suite } from '../domain/suite.ts';
-import type { Usage } from '../domain/usage.ts';
+import type { Spend, Usage } from '../domain/usage.ts';
 import { plural } from './progress-text.ts';
 
 const WARNINGS_SHOWN = 10;
@@ -15,10 +15,17 @@ function scoreLine({ score, passed, threshold, weakestSection, sections }: Suite
   return weakest ? `${outcome}; weakest section "${weakest.title}" at ${weakest.score}` : outcome;
 }
 
-function tokensLine({ calls, reusedCalls, inputTokens, outputTokens, costUsd }: Usage): string {
+function dollars({ costUsd }: Spend): string {
+  return costUsd === null ? 'unpriced' : `$${costUsd.toFixed(2)}`;
+}
+
+function tokensLine(usage: Usage): string {
+  const { calls, reusedCalls, inputTokens, outputTokens } = usage;
+  const slots = Object.entries(usage.bySlot).map(([id, spend]) => `${id} ${dollars(spend)}`);
+  const bySlot = slots.length > 1 ? ` (${slots.join(', ')})` : '';
   const tokens = `${inputTokens.toLocaleString('en-US')} in, ${outputTokens.toLocaleString('en-US')} out`;
   const reused = reusedCalls > 0 ? ` (${reusedCalls} more reused)` : '';
-  return `${tokens}, ${plural(calls, 'call')}${reused}, ${costUsd === null ? 'unpriced' : `$${costUsd.toFixed(2)}`}`;
+  return `${tokens}, ${plural(calls, 'call')}${reused}, ${dollars(usage)}${bySlot}`;
 }
 
 /** What a finished job came to, in a few lines of plain text. */
