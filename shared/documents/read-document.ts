@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Document, Source } from '../domain/document.ts';
 import { InputError } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
@@ -18,6 +19,7 @@ const MEGABYTE = 1024 * 1024;
 /** Text has no pages, so it is measured in dense ones. */
 const PAGE_CHARACTERS = 5000;
 const MARKUP = /<[^<>]*>|;base64,[\w+/=]*/g;
+const FENCED = /^```\w*\n([\s\S]*\n)```$/;
 const BINARY_NAME = /\.(pdf|docx|xlsx|png|jpe?g|gif|webp|mp4|mov|webm|mkv|avi)$/i;
 
 export interface CheckedSource extends Source {
@@ -53,6 +55,13 @@ function damaged(file: string): InputError {
   return new InputError(`${file} is damaged: it is not what its name says, and holds no specification.`);
 }
 
+/** What copying from a terminal, a web page or a chat leaves in and around a text. */
+function withoutCopyMarks(text: string): string {
+  const plain = stripVTControlCharacters(text).replaceAll('\0', '').replaceAll('\u00a0', ' ');
+  const fenced = FENCED.exec(plain.trim())?.[1];
+  return fenced === undefined || fenced.includes('```') ? plain : fenced;
+}
+
 function refuseIfTooLong(file: string, text: string): void {
   const limit = LIMITS.pages * PAGE_CHARACTERS;
   if (text.length > limit && text.replace(MARKUP, '').length > limit) {
@@ -64,7 +73,7 @@ function refuseIfTooLong(file: string, text: string): void {
 }
 
 async function readText(file: string, bytes: Uint8Array, options: ReadOptions): Promise<Document> {
-  const text = (await import('./decode-text.ts')).decodeText(bytes);
+  const text = withoutCopyMarks((await import('./decode-text.ts')).decodeText(bytes));
   if (text === '' && bytes.length > 4) {
     throw new InputError(`${file} is damaged, or of a kind that cannot be read. Give ${SUPPORTED}.`);
   }

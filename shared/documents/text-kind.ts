@@ -6,7 +6,7 @@ export type TextKind = 'openapi' | 'html' | 'csv' | 'markdown' | 'plain';
 
 const OPENAPI_YAML = /^["']?(openapi|swagger)["']? *: *["']?\d/m;
 const OPENAPI_JSON = /"(openapi|swagger)"\s*:\s*"?\d/;
-const JSON_OPENING = /^\s*(\[\s*)?\{\s*"[^"\n]*"\s*:/;
+const JSON_OPENING = /^\s*(\/\/.*\n\s*)*(\[\s*)?\{\s*"[^"\n]*"\s*:/;
 const HTML = /^\s*(<\?xml[^>]*>\s*)?(<!--[\s\S]*?-->\s*)?<(!doctype html|html|head|body|meta)\b/i;
 const HTML_FRAGMENT = /^\s*<(h[1-6]|p|div|table|ul|ol|section|article|main)\b/i;
 const MARKDOWN = /^(#{1,6} \S|```|\|? *:?-{3,}:? *\|)|\*\*\S[^*\n]*\*\*|!\[[^[\]\n]*\]\(/m;

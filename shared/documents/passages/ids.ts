@@ -40,7 +40,7 @@ function plainSpelling(text: string): string {
 
 /** An id with no number is in capitals, which tells REQ-EXPORT from req_body and fr-CA. */
 function isLookalike(id: string): boolean {
-  return NOT_AN_ID.test(id) || (!/\d/.test(id) && !/^[A-Z]{2,3}[-_][A-Za-z]{3}/.test(id));
+  return NOT_AN_ID.test(id) || (!/[\d.]/.test(id) && !/^[A-Z]{2,3}[-_][A-Za-z]{3}/.test(id));
 }
 
 export interface LeadingId {

@@ -14,7 +14,10 @@ export interface TablePlace {
 
 function rowsOf({ rows, rowPages, page }: TableBlock): Row[] {
   return rows
-    .map((cells, index) => ({ cells: cells.map((cell) => cell.trim()), page: rowPages?.[index] ?? page }))
+    .map((cells, index) => ({
+      cells: cells.map((cell) => cell.replaceAll('\u00a0', ' ').trim()),
+      page: rowPages?.[index] ?? page,
+    }))
     .filter(({ cells }) => cells.some((cell) => /[^\s\-–—_=.…]/.test(cell)));
 }
 

@@ -70,7 +70,8 @@ function blockPieces(blocks: Chapter['blocks'], headings: string[], isId: IsId):
 
 /** A clause's number is its id when the clause is a requirement, and otherwise just its first word. */
 function settleNumber(piece: Piece): Piece {
-  if (!piece.number) {
+  // One word, as in "1.5.1 Must", is a title.
+  if (!piece.number || /^[a-z]+$/i.test(piece.text)) {
     return piece;
   }
   const permits = /\b(should|can|may)\b|可以|能够/i.test(piece.text) && !isBackground(piece);

@@ -106,7 +106,7 @@ function blocksOf({ lines, rows }: Stretch): Block[] {
 
 /** Text with no markup: headings by number, underline or capitals, lists, tables and wrapped lines. */
 export function readPlainText(file: string, text: string): Document {
-  const lines = text.replaceAll('\u00a0', ' ').split(/[\n\f]/);
+  const lines = text.split(/[\n\f]/);
   const contents = findContents(lines);
   const groups: string[][] = [[]];
   for (const [index, line] of lines.entries()) {

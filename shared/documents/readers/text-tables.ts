@@ -33,9 +33,13 @@ function isTable({ lines, rows, separator }: Run): boolean {
   return rows.length > 1 && width > 1 && (separator !== ' ' || ruled || width > 2);
 }
 
+function isBorder(line: string): boolean {
+  return RULE.test(line) && /[|+]/.test(line);
+}
+
 function runsOf(lines: string[]): Run[] {
   const runs: Run[] = [];
-  for (const line of lines) {
+  for (const line of lines.filter((other) => !isBorder(other))) {
     const last = runs.at(-1);
     const { separator, cells } = cut(line);
     const row = cells.map((cell) => cell.trim());
@@ -44,7 +48,7 @@ function runsOf(lines: string[]): Run[] {
     } else if (last?.separator === separator && last.rows[0]?.length === row.length) {
       last.lines.push(line);
       last.rows.push(row);
-    } else if (!RULE.test(line) || !/[|+]/.test(line)) {
+    } else {
       runs.push({ lines: [line], rows: [row], separator });
     }
   }

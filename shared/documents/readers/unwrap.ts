@@ -1,10 +1,10 @@
 import { leadingId } from '../passages/ids.ts';
-import { endsSentence, NAMED_VALUE } from '../passages/sentences.ts';
+import { endsSentence, isTitle, NAMED_VALUE } from '../passages/sentences.ts';
 
 const WIDE = /[\u2e80-\ud7ff\uf900-\uffef]/;
 const STEP = /^(Given|When|Then|And|But|GIVEN|WHEN|THEN|AND)\b|^(假如|那么)/;
 const DANGLING =
-  /(\b(the|an?|of|to|in|on|for|and|or|with|by|from|as|at|is|are|be|see|than|that|shall|must)|[,，、])$/i;
+  /((?<![\w-])(the|an?|of|to|in|on|for|and|or|with|by|from|as|at|is|are|be|see|than|that|shall|must)|[,，、])$/i;
 
 /** Editors wrap at 60 columns or more, so a shorter line was ended by its author. */
 const MIN_WRAP_WIDTH = 50;
@@ -22,7 +22,8 @@ function isWrapped(previous: string, line: string, width: number): boolean {
     return false;
   }
   if (DANGLING.test(previous)) {
-    return true;
+    // "2.1 Sign in" is a title, though it ends as a wrapped line may.
+    return !(/^\d+\.\d/.test(previous) && isTitle(previous) && /^[\p{Lu}\d]/u.test(line));
   }
   if (leadingId(line) || /^\d+(\.\d+)+\.? \p{Lu}|^(The|A|An|If) /u.test(line)) {
     return false;

@@ -7,6 +7,8 @@ import { asList, asNode, asText, type Node, References } from './references.ts';
 import { fieldNames, MAX_FIELDS, schemaFields } from './schema-fields.ts';
 
 const METHODS = ['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'trace', 'query'];
+/** Every operation may share one anchor. The library's default of 100 would refuse such a file. */
+const MAX_ALIASES = 10_000;
 
 interface Operation {
   /** "POST /orders". */
@@ -20,9 +22,9 @@ interface Operation {
 function parseDescription(file: string, text: string): Node {
   try {
     return asNode(
-      /^\s*\{/.test(text)
+      /^\s*(\{|\/\/)/.test(text)
         ? JSON.parse(text)
-        : parse(text, { merge: true, uniqueKeys: false, logLevel: 'error' }),
+        : parse(text, { merge: true, uniqueKeys: false, maxAliasCount: MAX_ALIASES, logLevel: 'error' }),
     );
   } catch (cause) {
     const [reason] = failureOf(cause).message.split('\n');
@@ -71,7 +73,7 @@ function inputFields({ node, parameters }: Operation, references: References): F
     const schema = {
       ...asNode(schemaOf(input) ?? input),
       ...(description ? { description } : {}),
-      ...(example ? { example } : {}),
+      ...(example === undefined ? {} : { example }),
     };
     return schemaFields(
       { name, schema, required: input.required === true || input.in === 'path' },
