@@ -1,19 +1,52 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { AssetHashType, DockerImage } from 'aws-cdk-lib';
-import { Code } from 'aws-cdk-lib/aws-lambda';
-import { buildSync } from 'esbuild';
+import { buildSync, type Metafile } from 'esbuild';
 import { copyPdfPackages, PDF_PACKAGES } from './pdf-packages.ts';
 
-const FUNCTIONS = fileURLToPath(new URL('../functions', import.meta.url));
+export const FUNCTIONS = fileURLToPath(new URL('../functions', import.meta.url));
 
 // CommonJS libraries inside an ES module still call require.
 const PROVIDE_REQUIRE =
   "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);";
 
-/** Whatever the source loads with `import()` becomes a chunk that a cold start does not read. */
-function bundle(name: string, folder: string): void {
+export interface Bundle {
+  /** The module that exports `handler`. */
+  entry: string;
+  /** Every npm package that the bundle holds, and those of them that a cold start loads. */
+  libraries: string[];
+  loadedLibraries: string[];
+  loadedBytes: number;
+}
+
+type Output = Metafile['outputs'][string];
+
+function packagesIn(outputs: Output[], onlyStatic: boolean): string[] {
+  const paths = outputs.flatMap(({ inputs, imports }) => [
+    ...Object.keys(inputs).filter((path) => inputs[path]?.bytesInOutput),
+    ...imports
+      .filter(({ external, kind }) => external && !(onlyStatic && kind === 'dynamic-import'))
+      .map(({ path }) => `node_modules/${PDF_PACKAGES.find((name) => path.startsWith(name)) ?? ''}`),
+  ]);
+  const names = paths.flatMap((path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []);
+  return [...new Set(names)].sort();
+}
+
+/** The entry and the chunks that it reaches without `import()`. */
+function loadedAtStart({ outputs }: Metafile): Output[] {
+  const loaded = new Set(Object.keys(outputs).filter((path) => path.endsWith('/index.js')));
+  for (const path of loaded) {
+    for (const next of outputs[path]?.imports ?? []) {
+      if (next.kind === 'import-statement' && !next.external) {
+        loaded.add(next.path);
+      }
+    }
+  }
+  return [...loaded].flatMap((path) => outputs[path] ?? []);
+}
+
+/** Builds `functions/<name>.ts` as it is deployed. What the source loads with `import()` becomes a chunk. */
+export function bundleFunction(name: string, folder: string): Bundle {
   const { metafile } = buildSync({
     entryPoints: { index: join(FUNCTIONS, `${name}.ts`) },
     outdir: folder,
@@ -33,26 +66,15 @@ function bundle(name: string, folder: string): void {
     logLevel: 'warning',
   });
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ type: 'module' }));
-  const imports = Object.values(metafile.outputs).flatMap((output) => output.imports);
-  if (imports.some(({ path }) => PDF_PACKAGES.includes(path))) {
+  const libraries = packagesIn(Object.values(metafile.outputs), false);
+  if (libraries.some((library) => PDF_PACKAGES.includes(library))) {
     copyPdfPackages(join(folder, 'node_modules'));
   }
-}
-
-/** The code of `functions/<name>.ts`. NodejsFunction would do, if it could split a bundle into chunks. */
-export function bundledCode(name: string): Code {
-  return Code.fromAsset(FUNCTIONS, {
-    assetHashType: AssetHashType.OUTPUT,
-    bundling: {
-      // Docker is never reached, but CDK demands an image and tells bundles apart by their command.
-      image: DockerImage.fromRegistry('unused'),
-      command: [name],
-      local: {
-        tryBundle(folder) {
-          bundle(name, folder);
-          return true;
-        },
-      },
-    },
-  });
+  const loaded = loadedAtStart(metafile);
+  return {
+    entry: join(folder, 'index.js'),
+    libraries,
+    loadedLibraries: packagesIn(loaded, true),
+    loadedBytes: loaded.reduce((sum, { bytes }) => sum + bytes, 0),
+  };
 }

@@ -4,7 +4,7 @@ import { type FunctionOptions, Function as LambdaFunction, Runtime } from 'aws-c
 import { Construct } from 'constructs';
 import { accept } from './accept.ts';
 import { ACCESS, type FunctionName, statementsFor } from './access.ts';
-import { bundledCode } from './bundle.ts';
+import { bundledCode } from './bundled-code.ts';
 import { logGroup } from './log-group.ts';
 import type { Storage } from './storage.ts';
 

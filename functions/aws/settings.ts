@@ -1,12 +1,25 @@
 import { SecretsProvider } from '@aws-lambda-powertools/parameters/secrets';
+import { z } from 'zod';
+import { SettingsError } from '../../shared/domain/errors.ts';
 import type { Settings } from '../../shared/domain/settings.ts';
-import { settingsFromSecret } from '../support/secret-settings.ts';
+import { parseSettings } from '../../shared/llm/parse-settings.ts';
 import { CLIENT_OPTIONS } from './client-options.ts';
 import { variable } from './environment.ts';
 
+const ORIGIN = 'The settings secret';
+
 const secrets = new SecretsProvider({ clientConfig: CLIENT_OPTIONS });
+
+function objectIn(secret: string | Uint8Array = ''): Record<string, unknown> {
+  try {
+    return z.looseObject({}).parse(JSON.parse(Buffer.from(secret).toString().trim()));
+  } catch {
+    // The parser's own message quotes the text, which holds keys.
+    throw new SettingsError(`${ORIGIN} is not a JSON object. It should look like { "models": [ ... ] }.`);
+  }
+}
 
 /** Powertools keeps the secret for five seconds, so a change needs no deploy. */
 export async function loadSettings(): Promise<Settings> {
-  return settingsFromSecret((await secrets.get<string>(variable('SETTINGS_SECRET'))) ?? '');
+  return parseSettings(objectIn(await secrets.get(variable('SETTINGS_SECRET'))), ORIGIN);
 }
