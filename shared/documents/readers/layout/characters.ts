@@ -1,6 +1,9 @@
 import dingbats from 'dingbat-to-unicode';
 
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+// Unicode's normal forms leave these out.
+const SIMPLIFIED_RADICALS = '⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻨⻩⻬⻮⻰';
+const SIMPLIFIED_CHARACTERS = '民西见角贝车长门青韦页风飞食马骨鬼鱼鸟麦黄齐齿龙';
 /** Office keeps a symbol font's characters in this private range. */
 const SYMBOL_CODES = /[\uf020-\uf0ff]/g;
 
@@ -26,4 +29,18 @@ export function tidy(text: string): string {
     .replace(/[^\S\n]+/g, ' ')
     .replace(/ ?\n\s*/g, '\n')
     .trim();
+}
+
+/** A font often draws a radical and the character that looks the same with one glyph, and a PDF then names the radical. */
+export function withoutRadicals(text: string): string {
+  return text.replace(/[\u2e80-\u2fdf]/g, (radical) => {
+    const at = SIMPLIFIED_RADICALS.indexOf(radical);
+    return at < 0 ? radical.normalize('NFKC') : SIMPLIFIED_CHARACTERS.charAt(at);
+  });
+}
+
+export function withheldWarnings(file: string, characters: number): string[] {
+  return characters > 0
+    ? [`${file}: ${characters} characters of hidden or struck-through text were left out.`]
+    : [];
 }

@@ -2,6 +2,7 @@ import type { Document, PictureBlock } from '../../../domain/document.ts';
 import { InputError } from '../../../domain/errors.ts';
 import { LIMITS } from '../../../domain/limits.ts';
 import { checkArchive } from '../../archive-guard.ts';
+import { withheldWarnings } from '../layout/characters.ts';
 import { Annotator } from './annotate.ts';
 import { readLists } from './lists.ts';
 import { readContent } from './mammoth-content.ts';
@@ -53,10 +54,4 @@ async function read(file: string, bytes: Uint8Array, render: boolean): Promise<D
     pictures,
   });
   return { file, blocks: toBlocks(content), warnings: withheldWarnings(file, withheld) };
-}
-
-export function withheldWarnings(file: string, characters: number): string[] {
-  return characters > 0
-    ? [`${file}: ${characters} characters of hidden or struck-through text were left out.`]
-    : [];
 }

@@ -1,0 +1,123 @@
+import { OPS, type PageViewport, Util } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import type { PDFOperatorList } from 'pdfjs-dist/types/src/display/api.js';
+import { areaOf, type Box, boxAround, heightOf, type Matrix, overlapOf, widthOf } from './geometry.ts';
+
+/** What a page shows besides its text. */
+export interface Graphics {
+  /** Level and upright lines, as boxes with no height or no width. */
+  rules: Box[];
+  /** Whatever has a curve or a slant, such as an arrowhead. */
+  shapes: Box[];
+  /** Filled rectangles. */
+  panels: Box[];
+  images: Box[];
+  /** Whether the text is invisible, as it is over a scan that went through text recognition. */
+  textIsInvisible: boolean;
+}
+
+interface State {
+  matrix: Matrix;
+  clip: Box;
+}
+
+/** A connected part of a path. Its points are boxes of no size. */
+interface Outline {
+  points: Box[];
+  curved: boolean;
+}
+
+// Word draws a table's borders as thin filled rectangles.
+const MAX_RULE_THICKNESS = 3.2;
+const STRAIGHT = 0.7;
+const INVISIBLE_TEXT = 3;
+const PATH = { move: 0, line: 1, curve: 2, close: 3 };
+const FILLS = new Set([OPS.fill, OPS.eoFill]);
+const IMAGES = new Set([OPS.paintImageXObject, OPS.paintInlineImageXObject, OPS.paintImageMaskXObject]);
+
+export function graphicsOf({ fnArray, argsArray }: PDFOperatorList, view: PageViewport): Graphics {
+  const graphics: Graphics = { rules: [], shapes: [], panels: [], images: [], textIsInvisible: false };
+  const saved: State[] = [];
+  let state: State = {
+    matrix: view.transform as Matrix,
+    clip: { left: 0, top: 0, right: view.width, bottom: view.height },
+  };
+  for (const [index, operator] of fnArray.entries()) {
+    const args = argsArray[index];
+    if (operator === OPS.save || operator === OPS.paintFormXObjectBegin) saved.push(state);
+    if (operator === OPS.restore || operator === OPS.paintFormXObjectEnd) state = saved.pop() ?? state;
+    if (operator === OPS.transform) state = transformed(state, args);
+    if (operator === OPS.paintFormXObjectBegin && args[0]) state = transformed(state, args[0]);
+    if (operator === OPS.setTextRenderingMode && args[0] === INVISIBLE_TEXT) graphics.textIsInvisible = true;
+    if (IMAGES.has(operator)) addImage(graphics, state);
+    if (operator !== OPS.constructPath || !args[2]) continue;
+
+    const [paint, [path], bounds] = args;
+    if (fnArray[index - 1] === OPS.clip || fnArray[index - 1] === OPS.eoClip) {
+      state = { ...state, clip: overlapOf(state.clip, placed(bounds, state.matrix)) };
+    }
+    if (paint === OPS.endPath) continue;
+    for (const outline of outlinesOf(path, state.matrix))
+      addOutline(graphics, outline, FILLS.has(paint), state.clip);
+  }
+  return graphics;
+}
+
+function transformed(state: State, matrix: Matrix): State {
+  return { ...state, matrix: Util.transform(state.matrix, matrix) as Matrix };
+}
+
+function pointAt([a, b, c, d, e, f]: Matrix, x = 0, y = 0): Box {
+  const [left, top] = [a * x + c * y + e, b * x + d * y + f];
+  return { left, top, right: left, bottom: top };
+}
+
+function placed([left, top, right, bottom]: number[], matrix: Matrix): Box {
+  return boxAround([left, right].flatMap((x) => [pointAt(matrix, x, top), pointAt(matrix, x, bottom)]));
+}
+
+function addImage({ images }: Graphics, { matrix, clip }: State): void {
+  const shown = overlapOf(placed([0, 0, 1, 1], matrix), clip);
+  if (areaOf(shown) > 0) images.push(shown);
+}
+
+function outlinesOf(path: Float32Array, matrix: Matrix): Outline[] {
+  const outlines: Outline[] = [];
+  let outline: Outline = { points: [], curved: false };
+  for (let at = 0; at < path.length; ) {
+    const step = path[at++];
+    if (step === PATH.move) {
+      outline = { points: [], curved: false };
+      outlines.push(outline);
+    }
+    if (step === PATH.close) {
+      outline.points.push(...outline.points.slice(0, 1));
+      continue;
+    }
+    outline.curved ||= step === PATH.curve;
+    for (const end = at + (step === PATH.curve ? 6 : 2); at < end; at += 2) {
+      outline.points.push(pointAt(matrix, path[at], path[at + 1]));
+    }
+  }
+  return outlines.filter(({ points }) => points.length > 1);
+}
+
+function addOutline(graphics: Graphics, { points, curved }: Outline, filled: boolean, clip: Box): void {
+  const box = overlapOf(boxAround(points), clip);
+  if (!(widthOf(box) >= -1 && heightOf(box) >= -1)) return;
+  if (Math.min(widthOf(box), heightOf(box)) <= MAX_RULE_THICKNESS) {
+    graphics.rules.push(...asRule(box));
+    return;
+  }
+  const sides = points.slice(1).map((point, index) => boxAround([point, points[index] ?? point]));
+  if (curved || sides.some((side) => Math.min(widthOf(side), heightOf(side)) > STRAIGHT))
+    graphics.shapes.push(box);
+  else if (filled) graphics.panels.push(box);
+  else for (const side of sides) graphics.rules.push(...asRule(overlapOf(side, clip)));
+}
+
+function asRule(box: Box): Box[] {
+  const [width, height] = [widthOf(box), heightOf(box)];
+  if (Math.max(width, height) < 1 || Math.min(width, height) < -1) return [];
+  const [x, y] = [box.left + width / 2, box.top + height / 2];
+  return [width >= height ? { ...box, top: y, bottom: y } : { ...box, left: x, right: x }];
+}

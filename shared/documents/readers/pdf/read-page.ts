@@ -1,0 +1,80 @@
+import { AnnotationMode, type PDFDocumentProxy, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { findFigures } from './figures.ts';
+import { areaOf, type Box, boxAround, holdsCentreOf, widened } from './geometry.ts';
+import { isGibberish } from './gibberish.ts';
+import { linesOf } from './lines.ts';
+import { type Figure, fromTop, type Page } from './page.ts';
+import { type Graphics, graphicsOf } from './page-graphics.ts';
+import { type Span, spansOf, uprightView } from './page-text.ts';
+import { findRuledTables } from './ruled-tables.ts';
+import { isLevel, joinRules } from './rules.ts';
+import { withoutStruckText } from './struck-text.ts';
+
+export const DAMAGED_PAGE = 'The page is damaged. Export or download the PDF again.';
+
+const LETTER: Box = { left: 0, top: 0, right: 612, bottom: 792 };
+// A scan that was fitted inside a page's margins covers a little more than this.
+const COVERED_SHARE = 0.5;
+// Past this many lines, a page is a plan or a map, and comparing them all would take long.
+const MAX_RULES = 2000;
+
+/** What is on one page. A page that cannot be parsed comes back as an unreadable picture of itself. */
+export async function readPage(pdf: PDFDocumentProxy, number: number): Promise<Page> {
+  const loaded = await pdf
+    .getPage(number)
+    .then(load)
+    .catch(() => undefined);
+  const box = loaded?.box ?? LETTER;
+  const blank = { items: [], rules: [], covered: false, recognised: false, withheld: 0 };
+  const page: Page = { ...box, ...blank, number, rotation: loaded?.rotation ?? 0 };
+  if (!loaded) return { ...page, items: [{ ...wholePage(box), unreadable: DAMAGED_PAGE }] };
+
+  const { spans, graphics } = loaded;
+  if (isGibberish(spans)) return { ...page, items: [wholePage(box)] };
+  const covered =
+    graphics.images.reduce((sum, image) => sum + areaOf(image), 0) > COVERED_SHARE * areaOf(box);
+  const recognised = covered && graphics.textIsInvisible && spans.length > 0;
+  if (recognised) return { ...page, recognised, items: linesOf(spans) };
+  return { ...page, covered, ...contentOf(spans, graphics, box) };
+}
+
+export function wholePage(page: Box): Figure {
+  return { kind: 'figure', role: 'page', labels: '', ...boxAround([page]) };
+}
+
+async function load(
+  page: PDFPageProxy,
+): Promise<{ box: Box; rotation: number; spans: Span[]; graphics: Graphics }> {
+  try {
+    const text = await page.getTextContent({ includeMarkedContent: true });
+    const operators = await page.getOperatorList({ annotationMode: AnnotationMode.DISABLE });
+    const view = uprightView(page, text);
+    return {
+      box: { left: 0, top: 0, right: view.width, bottom: view.height },
+      rotation: view.rotation,
+      spans: spansOf(page, text, view),
+      graphics: graphicsOf(operators, view),
+    };
+  } finally {
+    page.cleanup();
+  }
+}
+
+function contentOf(
+  allSpans: Span[],
+  graphics: Graphics,
+  page: Box,
+): Pick<Page, 'items' | 'rules' | 'withheld'> {
+  const joined = joinRules(graphics.rules);
+  const rules = joined.length > MAX_RULES ? [] : joined;
+  const shapes = joined.length > MAX_RULES ? [...graphics.shapes, ...joined] : graphics.shapes;
+  const { spans, withheld } = withoutStruckText(allSpans, rules);
+  const { tables, rest: untabled } = findRuledTables(rules, shapes, spans);
+  const { figures, rest } = findFigures({ ...graphics, rules, shapes }, untabled, { page, tables });
+  const isFree = (rule: Box): boolean => !tables.some((table) => holdsCentreOf(widened(table, 2), rule));
+  return {
+    items: [...linesOf(rest), ...tables, ...figures].sort(fromTop),
+    rules: rules.filter((rule) => isLevel(rule) && isFree(rule)),
+    withheld,
+  };
+}
