@@ -1,7 +1,10 @@
 import type { Job } from '../shared/domain/job.ts';
+import { advanceBatch } from '../shared/jobs/batch/run-batch.ts';
 import { readUsage } from '../shared/llm/spend.ts';
 import { dropHost } from './aws/drop-host.ts';
-import { stores } from './aws/stores.ts';
+import { jobServices } from './aws/job-services.ts';
+import { S3BatchFolder } from './aws/s3-batch-folder.ts';
+import { bucket, s3, stores } from './aws/stores.ts';
 import { DropLine } from './drops/drop-line.ts';
 import { endJobOfExecution } from './support/execution-ending.ts';
 import { count, logger, observed } from './support/telemetry.ts';
@@ -35,5 +38,8 @@ export const handler = observed(async (event: unknown): Promise<void> => {
     return;
   }
   await (await DropLine.ofJob(dropHost, job))?.advance();
+  if (job.budgetId) {
+    await advanceBatch(await jobServices(), new S3BatchFolder(s3, bucket, job.projectId));
+  }
   await recordEnding(job);
 });

@@ -25,6 +25,12 @@ const CALLS_MODELS = {
   bedrock: true,
 } satisfies Access;
 
+const RUNS_BATCHES = {
+  reads: ['batch', 'batches', 'sources'],
+  writes: ['sources', 'exports'],
+  settings: true,
+} satisfies Access;
+
 export type FunctionName =
   StepName | 'inbox' | 'batch' | 'job-ended' | 'api' | 'estimate' | 'socket' | 'progress';
 
@@ -44,8 +50,8 @@ export const ACCESS: Record<FunctionName, Access> = {
   export: { reads: ['suites'], writes: ['results', 'exports'] },
   'fail-job': {},
   inbox: { reads: ['inbox'], writes: ['sources', 'exports'], settings: true },
-  batch: { reads: ['batch'], writes: ['sources', 'exports'], settings: true },
-  'job-ended': { reads: ['batch'], writes: ['sources', 'exports'], settings: true },
+  batch: { ...RUNS_BATCHES, writes: [...RUNS_BATCHES.writes, 'batches'] },
+  'job-ended': RUNS_BATCHES,
   api: {
     reads: ['sources', 'pictures', 'suites', 'results', 'exports'],
     writes: ['sources', 'suites', 'results'],
@@ -55,9 +61,6 @@ export const ACCESS: Record<FunctionName, Access> = {
   socket: {},
   progress: {},
 };
-
-/** Users overwrite the files under these, so they are read by version. */
-const READ_BY_VERSION: Prefix[] = ['inbox', 'batch'];
 
 // An inference profile sends a call on to the model in any of its regions.
 const CLAUDE_ON_BEDROCK = [
@@ -71,7 +74,7 @@ export function statementsFor(access: Access, { bucket, table, settings }: Stora
   const grants: [actions: string[], resources: string[]][] = [
     [['dynamodb:GetItem', 'dynamodb:Query', 'dynamodb:PutItem', 'dynamodb:DeleteItem'], [table.tableArn]],
     [['s3:GetObject'], under(access.reads)],
-    [['s3:GetObjectVersion'], under(access.reads?.filter((prefix) => READ_BY_VERSION.includes(prefix)))],
+    [['s3:GetObjectVersion'], under(access.reads?.filter((prefix) => prefix === 'inbox'))],
     // Without this, S3 reports a missing key as "access denied".
     [['s3:ListBucket'], access.reads ? [bucket.bucketArn] : []],
     [['s3:PutObject'], under(access.writes)],

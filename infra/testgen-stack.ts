@@ -1,4 +1,3 @@
-import { fileURLToPath } from 'node:url';
 import { CfnOutput, Stack } from 'aws-cdk-lib';
 import type { Construct } from 'constructs';
 import { Alarms } from './alarms.ts';
@@ -13,18 +12,16 @@ import { Storage } from './storage.ts';
 import { Triggers } from './triggers.ts';
 import { Web } from './web.ts';
 
-const FFMPEG_LAYER = fileURLToPath(new URL('../layers/ffmpeg/dist', import.meta.url));
 const EVERY_NIGHT = 'cron(0 2 * * ? *)';
 
 export class TestgenStack extends Stack {
   constructor(scope: Construct, id: string) {
     super(scope, id, { description: 'testgen: specifications in, reviewed test suites out' });
-    const ffmpegLayer = this.node.tryGetContext('ffmpegLayer') ?? FFMPEG_LAYER;
     const batchSchedule = this.node.tryGetContext('batchSchedule') ?? EVERY_NIGHT;
 
     const storage = new Storage(this, 'Storage');
     const deadLetters = deadLetterQueue(this);
-    const reader = readerOptions(this, ffmpegLayer);
+    const reader = readerOptions(this, this.node.tryGetContext('ffmpegLayer'));
     const pipeline = new Pipeline(this, 'Pipeline', { storage, reader });
     const triggers = new Triggers(this, 'Triggers', { storage, pipeline, deadLetters, batchSchedule });
 

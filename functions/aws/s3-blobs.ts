@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import {
+  CopyObjectCommand,
   DeleteObjectsCommand,
   GetObjectCommand,
   type GetObjectCommandOutput,
@@ -46,6 +47,17 @@ export class S3Blobs implements Blobs {
   async put(key: string, bytes: Uint8Array, { contentType }: { contentType?: string } = {}): Promise<void> {
     await this.client.send(
       new PutObjectCommand({ Bucket: this.bucket, Key: key, Body: bytes, ContentType: contentType }),
+    );
+  }
+
+  /** Within S3, so that a large file never passes through a function. */
+  async copy(from: { key: string; version?: string }, Key: string): Promise<void> {
+    const path = from.key.split('/').map(encodeURIComponent).join('/');
+    const query = from.version ? `?versionId=${encodeURIComponent(from.version)}` : '';
+    const CopySource = `${this.bucket}/${path}${query}`;
+    // Copying the uploader's tags would need two more grants.
+    await this.client.send(
+      new CopyObjectCommand({ Bucket: this.bucket, Key, CopySource, TaggingDirective: 'REPLACE' }),
     );
   }
 

@@ -1,9 +1,9 @@
 import { unescape as percentDecode } from 'node:querystring';
-import { CopyObjectCommand, HeadObjectCommand, type S3Client } from '@aws-sdk/client-s3';
+import { HeadObjectCommand, type S3Client } from '@aws-sdk/client-s3';
 import { z } from 'zod';
 import { InputError } from '../../shared/domain/errors.ts';
 import type { Drop } from '../drops/accept-drop.ts';
-import { undefinedIfMissing } from './s3-blobs.ts';
+import { S3Blobs, undefinedIfMissing } from './s3-blobs.ts';
 
 const INBOX = 'inbox/';
 // Sequencers are hexadecimal of varying length, and compare once padded on the left.
@@ -56,10 +56,7 @@ export async function dropIn(s3: S3Client, Bucket: string, event: unknown): Prom
       if (key === undefined) {
         throw new InputError(`${announced} was deleted before it could be read.`);
       }
-      const path = key.split('/').map(encodeURIComponent).join('/');
-      const CopySource = `${Bucket}/${path}?versionId=${encodeURIComponent(version)}`;
-      // Copying the uploader's tags would need two more grants.
-      await s3.send(new CopyObjectCommand({ Bucket, Key, CopySource, TaggingDirective: 'REPLACE' }));
+      await new S3Blobs(s3, Bucket).copy({ key, version }, Key);
     },
   };
 }

@@ -1,5 +1,4 @@
 import { SecretsProvider } from '@aws-lambda-powertools/parameters/secrets';
-import { z } from 'zod';
 import { SettingsError } from '../../shared/domain/errors.ts';
 import type { Settings } from '../../shared/domain/settings.ts';
 import { parseSettings } from '../../shared/llm/parse-settings.ts';
@@ -10,16 +9,16 @@ const ORIGIN = 'The settings secret';
 
 const secrets = new SecretsProvider({ clientConfig: CLIENT_OPTIONS });
 
-function objectIn(secret: string | Uint8Array = ''): Record<string, unknown> {
+function parseJson(secret: string | Uint8Array = ''): unknown {
   try {
-    return z.looseObject({}).parse(JSON.parse(Buffer.from(secret).toString().trim()));
+    return JSON.parse(Buffer.from(secret).toString().trim());
   } catch {
     // The parser's own message quotes the text, which holds keys.
-    throw new SettingsError(`${ORIGIN} is not a JSON object. It should look like { "models": [ ... ] }.`);
+    throw new SettingsError(`${ORIGIN} is not valid JSON.`);
   }
 }
 
 /** Powertools keeps the secret for five seconds, so a change needs no deploy. */
 export async function loadSettings(): Promise<Settings> {
-  return parseSettings(objectIn(await secrets.get(variable('SETTINGS_SECRET'))), ORIGIN);
+  return parseSettings(parseJson(await secrets.get(variable('SETTINGS_SECRET'))), ORIGIN);
 }

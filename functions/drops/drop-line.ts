@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { sourceSchema } from '../../shared/domain/document.ts';
-import { type Failure, failureOf, InputError, NotFoundError } from '../../shared/domain/errors.ts';
+import { type Failure, failureOf, InputError } from '../../shared/domain/errors.ts';
 import { shortHash } from '../../shared/domain/hash.ts';
 import { hasEnded, type Job } from '../../shared/domain/job.ts';
 import type { Settings } from '../../shared/domain/settings.ts';
 import { submitJob } from '../../shared/jobs/submit-job.ts';
 import type { JobServices } from '../../shared/ports.ts';
 import { Collection } from '../../shared/storage/collection.ts';
-import { readJob } from '../../shared/storage/job-store.ts';
+import { findJob } from '../../shared/storage/job-store.ts';
 import { projectOfFolder } from '../../shared/storage/project-store.ts';
 import { type DropRef, exportPrefixOf, leaveReason, markLatest } from './exports-folder.ts';
 
@@ -54,7 +54,7 @@ export async function refusing<T>(
       throw error;
     }
     host.onRefused(error);
-    await leaveReason(host.blobs, drop, failure);
+    await leaveReason(host.blobs, exportPrefixOf(drop), failure);
     return undefined;
   }
 }
@@ -107,7 +107,7 @@ export class DropLine {
     const { current, waiting, reached } = await this.change((line) => withEntry(line, entry));
     const isInLine = [current, ...waiting].some((other) => other?.jobId === entry.jobId);
     await this.advance();
-    if (!isInLine && entry.sequence !== reached && !(await this.findJob(entry))) {
+    if (!isInLine && entry.sequence !== reached && !(await findJob(this.host.records, entry.jobId))) {
       throw new InputError(`A newer version of ${entry.source.name} came first, so this one was not run.`);
     }
   }
@@ -133,7 +133,7 @@ export class DropLine {
   }
 
   private async start(entry: Entry): Promise<Job> {
-    const started = await this.findJob(entry);
+    const started = await findJob(this.host.records, entry.jobId);
     if (started && started.status !== 'queued') {
       return started;
     }
@@ -151,16 +151,9 @@ export class DropLine {
 
   private close(entry: Entry, { files, error }: Job): Promise<void> {
     const { blobs } = this.host;
-    return files.length > 0 ? markLatest(blobs, entry) : leaveReason(blobs, entry, error ?? CANCELLED);
-  }
-
-  private findJob({ jobId }: Entry): Promise<Job | undefined> {
-    return readJob(this.host.records, jobId).catch((error) => {
-      if (error instanceof NotFoundError) {
-        return undefined;
-      }
-      throw error;
-    });
+    return files.length > 0
+      ? markLatest(blobs, entry)
+      : leaveReason(blobs, exportPrefixOf(entry), error ?? CANCELLED);
   }
 
   private change(change: (line: Line) => Line): Promise<Line> {

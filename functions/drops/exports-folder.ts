@@ -24,8 +24,8 @@ export function exportPrefixOf({ path, version }: DropRef): string {
 }
 
 /** Whoever dropped a file looks only at its exports, so that is where a failure is explained. */
-export function leaveReason(blobs: Blobs, drop: DropRef, { name, message }: Failure): Promise<void> {
-  return blobs.put(`${exportPrefixOf(drop)}error.txt`, Buffer.from(`${name}: ${message}\n`), PLAIN_TEXT);
+export function leaveReason(blobs: Blobs, prefix: string, { name, message }: Failure): Promise<void> {
+  return blobs.put(`${prefix}error.txt`, Buffer.from(`${name}: ${message}\n`), PLAIN_TEXT);
 }
 
 /** Version ids do not sort, so this says which folder holds the newest suite. */
