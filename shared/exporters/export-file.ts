@@ -8,3 +8,8 @@ export interface ExportFile {
 export function textFile(name: string, mediaType: string, text: string): ExportFile {
   return { name, bytes: new TextEncoder().encode(text), contentType: `${mediaType}; charset=utf-8` };
 }
+
+export function workbookFile(bytes: Uint8Array): ExportFile {
+  const contentType = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
+  return { name: 'test-cases.xlsx', bytes, contentType };
+}

@@ -11,6 +11,9 @@ export const HEADINGS = {
   review: { en: 'Review', zh: '评审' },
   openIssues: { en: 'Open Issues', zh: '遗留问题' },
   account: { en: 'Document Coverage', zh: '文档覆盖' },
+  changes: { en: 'Changes', zh: '变更报告' },
+  proposals: { en: 'Proposed Revisions', zh: '修订建议' },
+  warnings: { en: 'Warnings', zh: '警告' },
 
   id: { en: 'ID', zh: 'ID' },
   module: { en: 'Module', zh: '模块' },
@@ -24,6 +27,7 @@ export const HEADINGS = {
   automated: { en: 'Automated', zh: '自动化' },
   requirementIds: { en: 'Requirements', zh: '关联需求' },
   assumptions: { en: 'Assumptions', zh: '假设' },
+  assumed: { en: 'Assumed, since the specification does not say', zh: '假设（需求文档中未说明）' },
   technique: { en: 'Technique', zh: '设计方法' },
   status: { en: 'Status', zh: '状态' },
   result: { en: 'Result', zh: '执行结果' },
@@ -51,6 +55,12 @@ export const HEADINGS = {
   target: { en: 'Case or Requirement', zh: '用例或需求' },
   item: { en: 'Rubric Item', zh: '评分项' },
   issue: { en: 'Issue', zh: '问题' },
+  change: { en: 'Change', zh: '变更' },
+  before: { en: 'Before', zh: '变更前' },
+  after: { en: 'After', zh: '变更后' },
+  proposal: { en: 'Proposal', zh: '建议' },
+  current: { en: 'Current Wording', zh: '当前内容' },
+  proposed: { en: 'Proposed Wording', zh: '建议内容' },
   raisedBy: { en: 'Raised By', zh: '提出方' },
 } satisfies Names;
 

@@ -12,7 +12,7 @@ declare module 'xmind-generator' {
     build(): { topic: unknown; reference: unknown };
   }
 
-  interface RootTopicBuilder extends TopicBuilder {
+  export interface RootTopicBuilder extends TopicBuilder {
     sheetTitle(title: string): this;
   }
 

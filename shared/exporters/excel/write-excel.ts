@@ -1,8 +1,9 @@
 import ExcelJS from 'exceljs';
 import type { Suite } from '../../domain/suite.ts';
-import type { ExportFile } from '../export-file.ts';
+import { type ExportFile, workbookFile } from '../export-file.ts';
 import { noticesOf } from '../notices.ts';
 import { casesTable, filteredOutTable, testPointsTable } from '../tables/cases.ts';
+import { changeTables } from '../tables/changes.ts';
 import { accountTable, traceabilityTable } from '../tables/coverage.ts';
 import { openIssuesTable } from '../tables/open-issues.ts';
 import { questionsTable } from '../tables/questions.ts';
@@ -10,7 +11,7 @@ import { reviewTable } from '../tables/review.ts';
 import { statisticsTable } from '../tables/statistics.ts';
 import { oneLine, shortened } from '../text/plain.ts';
 import { addSheet } from './add-sheet.ts';
-import { workbookFile } from './workbook-file.ts';
+import { RECORD_SHEET, recordRows } from './export-record.ts';
 
 /** Excel allows 255 characters in a page header, and each "&" counts twice. */
 const TITLE_IN_HEADER = 90;
@@ -39,6 +40,10 @@ export async function writeExcel(suite: Suite): Promise<ExportFile[]> {
   addSheet(workbook, reviewTable(suite), { ...options, frozenColumns: 3 });
   addSheet(workbook, openIssuesTable(suite), options);
   addSheet(workbook, accountTable(suite), options);
+  for (const table of changeTables(suite)) {
+    addSheet(workbook, table, options);
+  }
+  workbook.addWorksheet(RECORD_SHEET, { state: 'veryHidden' }).addRows(recordRows(suite));
 
   // A partial suite opens on the sheet that says so.
   if (suite.status === 'partial') {
@@ -48,5 +53,5 @@ export async function writeExcel(suite: Suite): Promise<ExportFile[]> {
       { x: 0, y: 0, width: 28_000, height: 16_000, firstSheet: 0, activeTab, visibility: 'visible' },
     ];
   }
-  return [await workbookFile(workbook)];
+  return [workbookFile(new Uint8Array(await workbook.xlsx.writeBuffer()))];
 }

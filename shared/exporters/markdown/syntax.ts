@@ -17,13 +17,36 @@ export function inline(text: string): string {
     .replaceAll('\n', '<br>');
 }
 
+const WRITTEN: Record<string, string> = {
+  '<br>': '\n',
+  '&lt;': '<',
+  '&gt;': '>',
+  '&amp;': '&',
+  '&nbsp;': ' ',
+};
+
+/** The inverse of `inline`. */
+export function readInline(markdown: string): string {
+  return markdown.replace(/\\(.)|<br>|&(?:lt|gt|amp|nbsp);/g, (found, escaped) => escaped ?? WRITTEN[found]);
+}
+
 export function heading(level: number, text: string): string {
   return `${'#'.repeat(level)} ${inline(text)}`;
+}
+
+export function bullets(items: string[]): string {
+  return items.map((item) => `- ${inline(item)}`).join('\n');
 }
 
 /** Cells must already be Markdown. */
 export function grid([header = [], ...rows]: string[][]): string {
   return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+/** The text of each cell of a `grid`. */
+export function readGrid(markdown: string): string[][] {
+  const lines = markdown.split('\n').toSpliced(1, 1);
+  return lines.map((line) => (line.match(/(?:\\.|[^|])+/gs) ?? []).map((cell) => readInline(cell.trim())));
 }
 
 export function table({ columns, rows, whenEmpty = '' }: Table): string {

@@ -7,28 +7,20 @@ import { type ExportFile, textFile } from '../export-file.ts';
 import { HEADINGS } from '../headings.ts';
 import { AUTOMATION_NAMES, CASE_STATUS_NAMES, nameOf, TYPE_NAMES } from '../names.ts';
 import { filteredOutTable, testPointsTable } from '../tables/cases.ts';
+import { changeTables } from '../tables/changes.ts';
 import { accountTable, traceabilityTable } from '../tables/coverage.ts';
 import { openIssuesTable } from '../tables/open-issues.ts';
 import { briefReviewTable } from '../tables/review.ts';
 import { figuresTable } from '../tables/statistics.ts';
-import type { Table } from '../tables/table.ts';
 import { type Label, labelText } from '../text/labelled.ts';
-import { grid, heading, inline, page, table } from './syntax.ts';
-import { noticeBlocks, questionBlocks } from './write-questions.ts';
-
-const WARNINGS: Localised = { en: 'Warnings', zh: '警告' };
-const ASSUMED: Localised = {
-  en: 'Assumed, since the specification does not say',
-  zh: '假设（需求文档中未说明）',
-};
+import { writeIds } from '../text/lists.ts';
+import { bullets, grid, heading, inline, page, table } from './syntax.ts';
+import { questionBlocks } from './write-questions.ts';
+import { noticeBlocks, tableBlocks, warningBlocks } from './write-reports.ts';
 
 /** Rendered Markdown shows a run of spaces as one, which would change a test value. */
 function dataText(data: string): string {
   return inline(shownData.show(data)).replace(/ (?= )/g, '&nbsp;');
-}
-
-function bullets(items: string[]): string {
-  return items.map((item) => `- ${inline(item)}`).join('\n');
 }
 
 function stepText({ action, data, expected }: CaseStep, index: number, language: Language): string {
@@ -50,18 +42,18 @@ function caseBlocks(testCase: TestCase, language: Language): string[] {
     testCase.priority,
     nameOf(TYPE_NAMES, testCase.type, language),
     nameOf(AUTOMATION_NAMES, testCase.automated, language),
-    testCase.requirementIds.join(', '),
+    writeIds(testCase.requirementIds),
   ];
-  const mark = status === 'draft' ? '' : ` · ${CASE_STATUS_NAMES[status][language]}`;
+  const mark = status === 'draft' ? '' : ` · **${CASE_STATUS_NAMES[status][language]}**`;
   const exampleRows = examples.map((row) => row.map((value) => value && dataText(value)));
   return [
-    heading(4, `${id} ${title}${mark}`),
+    heading(4, `${id} ${title}`) + mark,
     grid([facts.map((name) => name[language]), values.map(inline)]),
     ...part(HEADINGS.preconditions, inline(testCase.preconditions)),
     ...part(HEADINGS.steps, steps.map((step, index) => stepText(step, index, language)).join('\n')),
     examples.length > 0 ? grid(exampleRows) : '',
     ...part(HEADINGS.expectedResult, inline(testCase.expectedResult)),
-    ...part(ASSUMED, bullets(assumptions)),
+    ...part(HEADINGS.assumed, bullets(assumptions)),
   ];
 }
 
@@ -74,19 +66,15 @@ function casesBlocks({ cases, language }: Suite): string[] {
   );
 }
 
-function tableBlocks(view: Table): string[] {
-  return view.rows.length > 0 ? [heading(2, view.name), table(view)] : [];
-}
-
 export function writeMarkdown(suite: Suite): ExportFile[] {
-  const { language, warnings } = suite;
+  const { language } = suite;
   const text = page([
     heading(1, suite.title),
     suite.summary && `> ${inline(suite.summary)}`,
     ...noticeBlocks(suite),
     ...tableBlocks(figuresTable(suite)),
-    warnings.length > 0 ? heading(2, WARNINGS[language]) : '',
-    bullets(warnings.map(({ message }) => message)),
+    ...warningBlocks(suite),
+    ...changeTables(suite).flatMap(tableBlocks),
     ...tableBlocks(testPointsTable(suite)),
     heading(2, HEADINGS.cases[language]),
     ...casesBlocks(suite),

@@ -3,9 +3,9 @@ import type { Suite } from '../../domain/suite.ts';
 import { type ExportFile, textFile } from '../export-file.ts';
 import { HEADINGS } from '../headings.ts';
 import { QUESTION_NAMES } from '../names.ts';
-import { noticesOf } from '../notices.ts';
 import { locatedQuestions, NO_QUESTIONS } from '../tables/questions.ts';
 import { heading, inline, page } from './syntax.ts';
+import { noticeBlocks } from './write-reports.ts';
 
 const INTRODUCTION: Localised = {
   en: 'These came up while writing test cases. Each answer settles what a test should expect.',
@@ -28,10 +28,6 @@ export function questionBlocks(suite: Suite, level: number, after = ''): string[
       after,
     ];
   });
-}
-
-export function noticeBlocks(suite: Suite): string[] {
-  return noticesOf(suite).map(({ label, text }) => `> **${label}** · ${text}`);
 }
 
 /** The questions on their own, to send to the specification's author. */

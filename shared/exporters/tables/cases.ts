@@ -28,6 +28,13 @@ const STATUS_TONES: Partial<Record<TestCase['status'], Tone>> = {
   'needs-review': 'warning',
 };
 
+/** The columns that hold the case itself, in the order of caseRow. */
+export const CASE_HEADINGS = [
+  ...['id', 'module', 'feature', 'title', 'preconditions', 'steps', 'expectedResult', 'priority'],
+  ...['type', 'automated', 'requirementIds', 'assumptions', 'technique', 'status'],
+] as const;
+export type CaseHeading = (typeof CASE_HEADINGS)[number];
+
 function priorityCell(priority: Priority): Cell {
   return { value: priority, tone: priority === 'P0' ? 'strong' : undefined };
 }
@@ -57,7 +64,7 @@ function caseColumns(language: Language): ColumnSpec[] {
   ];
 }
 
-function caseRow(testCase: TestCase, language: Language): Cell[] {
+export function caseRow(testCase: TestCase, language: Language): Cell[] {
   const { id, module, feature, title, preconditions, assumptions, status } = testCase;
   const assumed = assumptions.length > 0 ? 'warning' : undefined;
   const row: Cell[] = [

@@ -5,7 +5,7 @@ import { fullText } from '../../domain/section.ts';
 import type { Suite } from '../../domain/suite.ts';
 import { HEADINGS } from '../headings.ts';
 import { COVERAGE_NAMES, PART_NAMES } from '../names.ts';
-import { type Cell, type ColumnSpec, columnsOf, type Table, type Tone } from './table.ts';
+import { type Cell, type ColumnSpec, columnsOf, type Table, type Tone, toneOf } from './table.ts';
 
 type Coverage = keyof typeof COVERAGE_NAMES;
 
@@ -60,6 +60,12 @@ export function traceabilityTable(suite: Suite): Table {
     ],
   );
   return { name: HEADINGS.traceability[language], columns: columnsOf(columns, language), rows };
+}
+
+/** The requirements that have no case. */
+export function gapsTable(suite: Suite): Table {
+  const table = traceabilityTable(suite);
+  return { ...table, rows: table.rows.filter((row) => !row.some((cell) => toneOf(cell) === 'good')) };
 }
 
 export function accountTable({ account, language }: Suite): Table {

@@ -2,6 +2,7 @@ import { groupBy } from '../../domain/group-by.ts';
 import type { Suite } from '../../domain/suite.ts';
 import { currentCases } from '../current-cases.ts';
 import { type ExportFile, textFile } from '../export-file.ts';
+import { escapeMarkup } from '../text/xml.ts';
 import { type PortableCase, portableCase, type Room } from './portable-case.ts';
 
 const ROOM: Room = { titleLength: 100, folders: true, data: false, preconditionsAndDescription: true };
@@ -9,15 +10,10 @@ const ROOM: Room = { titleLength: 100, folders: true, data: false, preconditions
 const FILE_BYTES = 795_000;
 const IMPORTANCE = { P0: 3, P1: 3, P2: 2, P3: 1 };
 const MANUAL = '<execution_type>1</execution_type>';
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 interface Entry {
   folder: string[];
   xml: string;
-}
-
-function escapeMarkup(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character);
 }
 
 /** TestLink shows these fields as HTML. Escaping ">" also keeps "]]>" from ending the CDATA section. */

@@ -19,9 +19,9 @@ const LABELS = {
 export type Label = keyof typeof LABELS;
 export type Labelled = Partial<Record<Label, string>>;
 
-export const ALL_LABELS = Object.keys(LABELS) as Label[];
+const ALL_LABELS = Object.keys(LABELS) as Label[];
 
-const COLON: Localised = { en: ': ', zh: '：' };
+export const COLON: Localised = { en: ': ', zh: '：' };
 const BY_SPELLING = new Map(
   ALL_LABELS.flatMap((label) => Object.values(LABELS[label]).map((word) => [word.toLowerCase(), label])),
 );
@@ -66,4 +66,10 @@ export function readLabelled(text: string, wanted: Label[]): Labelled & { lead: 
     parts.set(current, part);
   }
   return { lead: '', ...Object.fromEntries([...parts].map(([key, part]) => [key, part.join('\n').trim()])) };
+}
+
+/** The rest of a text that opens with the label. */
+export function textAfterLabel(text: string, label: Label): string | undefined {
+  const [marker = '', spelling = ''] = LABEL.exec(text) ?? [];
+  return BY_SPELLING.get(spelling.toLowerCase()) === label ? text.slice(marker.length) : undefined;
 }

@@ -1,0 +1,80 @@
+import { shownData } from '../../domain/shown-data.ts';
+import type { CaseStep } from '../../domain/test-case.ts';
+import { type Label, type Labelled, readLabelled } from '../../exporters/text/labelled.ts';
+import { readBullets, readExamples, readIds } from '../../exporters/text/lists.ts';
+import type { NewLibraryCase } from '../library-case.ts';
+import { automationOf, priorityOf, typeOf } from './tool-values.ts';
+
+/** A case as a file gives it, in the words of the tool or the team that wrote it. */
+export interface FoundCase {
+  externalId?: string;
+  folder: string[];
+  title: string;
+  description?: string;
+  /** Fields that we have no place for. They follow the description, under their own names. */
+  others?: [name: string, value: string][];
+  preconditions?: string;
+  steps: CaseStep[];
+  expectedResult?: string;
+  assumptions?: string;
+  priority?: string;
+  type?: string;
+  automated?: string;
+  requirementIds?: string;
+  tags?: string;
+}
+
+const ANYONES_LABELS: Label[] = ['preconditions', 'examples', 'assumptions'];
+/** Others use these words loosely, so they count only beside the case id that our exports write. */
+const OUR_LABELS: Label[] = [...ANYONES_LABELS, 'title', 'module', 'feature', 'id', 'requirements'];
+
+/** What our exports pack into one text for want of fields: see portable-case.ts. */
+export function readNotes(text = ''): Labelled & { lead: string } {
+  const notes = readLabelled(text, OUR_LABELS);
+  return notes.id ? notes : readLabelled(text, ANYONES_LABELS);
+}
+
+function stepOf(step: CaseStep): CaseStep {
+  const { lead, data: inAction } = readLabelled(step.action, ['data']);
+  const data = step.data?.trim() || inAction;
+  const expected = readLabelled(step.expected ?? '', ['expectedResult']).lead;
+  return { action: lead, ...(data ? { data: shownData.read(data) } : {}), ...(expected ? { expected } : {}) };
+}
+
+function resultOf({ expectedResult, steps }: FoundCase): string {
+  const last = readLabelled(steps.at(-1)?.expected ?? '', ['expectedResult']);
+  return expectedResult?.trim() || (last.expectedResult ?? last.lead);
+}
+
+export function toLibraryCase(found: FoundCase): NewLibraryCase {
+  const [first, ...later] = found.steps;
+  const inStep = readNotes(first?.action);
+  const opensWithNotes = inStep.lead === '' && Object.keys(inStep).length > 1 && !first?.expected;
+  const inDescription = readNotes(found.description);
+  const inPreconditions = readNotes(found.preconditions);
+  const notes = { ...(opensWithNotes ? inStep : {}), ...inDescription, ...inPreconditions };
+
+  const [module = '', ...features] = found.folder.map((name) => name.trim()).filter(Boolean);
+  const others = (found.others ?? []).flatMap(([name, value]) =>
+    value.trim() ? [`${name.trim()}: ${value.trim()}`] : [],
+  );
+  return {
+    externalId: notes.id || found.externalId?.trim() || undefined,
+    module: notes.module ?? module,
+    feature: notes.feature ?? features.join(' › '),
+    title: notes.title || found.title.trim(),
+    description: [inDescription.lead, ...others].filter(Boolean).join('\n'),
+    preconditions: [inPreconditions.lead, notes.preconditions].filter(Boolean).join('\n'),
+    steps: (opensWithNotes ? later : found.steps)
+      .map(stepOf)
+      .filter(({ action, data, expected }) => action || data !== undefined || expected),
+    examples: readExamples(notes.examples),
+    expectedResult: resultOf(found),
+    assumptions: readBullets(notes.assumptions ?? found.assumptions ?? ''),
+    priority: priorityOf(found.priority ?? ''),
+    type: typeOf(found.type ?? ''),
+    automated: automationOf(found.automated || found.type || ''),
+    requirementIds: readIds(notes.requirements ?? found.requirementIds ?? ''),
+    tags: readIds(found.tags ?? ''),
+  };
+}

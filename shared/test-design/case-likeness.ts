@@ -1,0 +1,98 @@
+import type { Draft } from '../domain/test-case.ts';
+
+export type Wording = Pick<Draft, 'title' | 'preconditions' | 'steps' | 'expectedResult' | 'examples'>;
+
+/** A case's words, apart from those that nearly every case uses. */
+export interface Terms {
+  title: Set<string>;
+  body: Set<string>;
+}
+
+const COMMON = new Set(
+  `a an the of to in on at for with and or is are be as by it its that this from then when given should shall
+  must will can verify check test ensure 验证 检查 测试`.split(/\s+/),
+);
+const WORD = /\p{sc=Han}+|\d+(?:\.\d+)?|[^\P{L}\p{sc=Han}]+/gu;
+const NUMBER = /(?<![a-z\d.@_])-?\d+(?:\.\d+)?(?![\d@])/gi;
+const ROLE =
+  /\b(admin|owner|manager|editor|viewer|guest|anonymous|member|operator|auditor|moderator|customer|supervisor)|管理员|访客|游客|普通用户|会员|操作员|审核员|经理|所有者/g;
+const REFUSAL =
+  /(?<!\bno |\bwithout (?:an |any )?|\bnot )\b(?:reject|refus|denie|deny|error|fail|invalid|block|forbid|cannot)|\bnot (?:be )?(?:accept|allow|sav|creat|permit)|(?<![无不未]|没有)(?:拒绝|失败|错误|无效|禁止|不允许|不能|无法)/;
+
+const fold = (text: string): string => text.normalize('NFKC').toLowerCase();
+
+/** Chinese has no spaces, so each pair of neighbouring characters is a term. English loses its usual endings. */
+function termsIn(text: string): Set<string> {
+  const terms = new Set<string>();
+  for (const word of fold(text).match(WORD) ?? []) {
+    if (word.charCodeAt(0) >= 0x2e80) {
+      for (let start = 0; start === 0 || start < word.length - 1; start++) {
+        terms.add(word.slice(start, start + 2));
+      }
+    } else if (!COMMON.has(word)) {
+      terms.add(word.length > 4 ? word.replace(/(?:ing|ed|es|s|e)$/, '') : word.replace(/(?<=...)[se]$/, ''));
+    }
+  }
+  return terms;
+}
+
+export function termsOf({ title, steps, expectedResult }: Wording): Terms {
+  const script = steps.map(({ action, data = '', expected = '' }) => `${action} ${data} ${expected}`);
+  return { title: termsIn(title), body: termsIn(`${script.join(' ')} ${expectedResult}`) };
+}
+
+/** The Dice coefficient. */
+function overlap(first: Set<string>, second: Set<string>): number {
+  let shared = 0;
+  for (const term of first) {
+    shared += second.has(term) ? 1 : 0;
+  }
+  return shared === 0 ? 0 : (2 * shared) / (first.size + second.size);
+}
+
+/** From 0 to 1. Many a library case is only a title, and is judged by that. */
+export function likeness(first: Terms, second: Terms): number {
+  const titles = overlap(first.title, second.title);
+  return first.body.size === 0 || second.body.size === 0
+    ? titles
+    : (titles + overlap(first.body, second.body)) / 2;
+}
+
+/** The same for two cases that say the same, also when one has been through a test manager. Data counts exactly. */
+export function wordingKey({ title, preconditions, steps, expectedResult, examples = [] }: Wording): string {
+  const tidy = (text = ''): string => text.replace(/\s+/g, ' ').trim();
+  const script = steps.map(({ action, data, expected }) => [tidy(action), data, tidy(expected)]);
+  // Tools with no field for the overall result keep it in the last step.
+  const lastExpected = script.at(-1)?.pop();
+  const results = new Set([lastExpected, tidy(expectedResult)].filter(Boolean));
+  return JSON.stringify([tidy(title), tidy(preconditions), script, [...results], examples]);
+}
+
+/** Each has something that the other lacks. One that merely says more may still be the same test. */
+function conflict(first: string[], second: string[]): boolean {
+  return first.some((item) => !second.includes(item)) && second.some((item) => !first.includes(item));
+}
+
+function setupOf({ title, preconditions, steps, examples = [] }: Wording): string {
+  const script = steps.flatMap(({ action, data }) => [action, data]);
+  return fold([title, preconditions, ...script, ...examples.flat()].join('\n'));
+}
+
+function valuesOf({ steps }: Wording): string[] {
+  return steps.flatMap(({ data }) => data ?? []);
+}
+
+/** Whether two cases, however alike their words, try another value, role or outcome. */
+export function testDifferentThings(draft: Draft, other: Wording): boolean {
+  const [ours, theirs] = [setupOf(draft), setupOf(other)];
+  const differIn = (pattern: RegExp): boolean =>
+    conflict(ours.match(pattern) ?? [], theirs.match(pattern) ?? []);
+  const refuses = ({ title, expectedResult }: Wording): boolean =>
+    REFUSAL.test(fold(expectedResult || title));
+  return (
+    differIn(NUMBER) ||
+    differIn(ROLE) ||
+    (draft.technique === 'boundary' && conflict(valuesOf(draft), valuesOf(other))) ||
+    (other.expectedResult !== '' && refuses(draft) !== refuses(other))
+  );
+}
