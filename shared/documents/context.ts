@@ -15,6 +15,7 @@ const DEFINING_COLUMN = /^(terms?|acronym|abbreviation|roles?|actors?|术语|名
 const TERM = /^([^:：\n|]{1,50}?)\s*(?:[:：]|\s[-–—]\s|\s(?:means|refers to)\s|是指)/;
 const QUOTED_DEFINITION = /^["“]([^"”\n]{1,50})["”]\s*(?:means|refers to|是?指)/;
 const ID_TOKEN = /[A-Za-z\d]+(?:[-_./][A-Za-z\d]+)*/g;
+const TABLE_REFERENCE = /(?:\btable\s+|表\s*)((?:[A-Z][-.]?)?\d+(?:[-.]\d+)*)/gi;
 const SECTION_REFERENCE =
   /(?:\b(?:sections?|chapter|clause|requirement|see)\s+|[§见第]\s*)(\d+(?:\.\d+)*)|(\d+(?:\.\d+)+)\s*[节章条]/gi;
 
@@ -54,11 +55,15 @@ function termFinder(passages: Passage[]): (text: string) => Passage[] {
   };
 }
 
-/** The passages under each numbered heading or number, keyed by file, since each document numbers afresh. */
+/** The passages under each numbered heading, table or id, keyed by file, since each document numbers afresh. */
 function byNumber(sections: Section[]): Map<string, { passage: Passage }[]> {
   const entries = sections.flatMap(({ file, passages }) =>
     passages.flatMap((passage) =>
-      [passage.label, ...passage.headings.map(sectionNumber)]
+      [
+        passage.label,
+        ...passage.headings.map(sectionNumber),
+        ...tableNumbers(passage.table?.title ?? '').map((number) => `table ${number}`),
+      ]
         .filter((number) => number !== undefined)
         .map((number) => ({ key: `${file}\n${number}`, passage })),
     ),
@@ -90,12 +95,17 @@ function linesWithin(passages: Iterable<Passage>, maxTokens: number): string[] {
 
 /** A chapter may be far longer than any context, so only its opening is a candidate. */
 const PASSAGES_A_SECTION = 12;
+const ROWS_A_TABLE = 100;
+
+function tableNumbers(text: string): string[] {
+  return [...text.matchAll(TABLE_REFERENCE)].flatMap(([, number]) => number ?? []);
+}
 
 /**
- * What a section needs from the rest of the specification: the requirements that it names, the terms and roles
- * that it uses, and the sections that it points to, in that order while `maxTokens` lasts.
+ * What a section leans on in the rest of the specification: the requirements that it names, the terms and roles
+ * that it uses, and the tables and sections that it points to, in that order.
  */
-export function contextFinder(sections: Section[], maxTokens: number): (section: Section) => string {
+export function referenceFinder(sections: Section[]): (section: Section) => Passage[] {
   const passages = sections.flatMap((section) => section.passages).filter(({ kind }) => kind !== 'picture');
   const findTerms = termFinder(passages);
   const numbered = byNumber(sections);
@@ -105,15 +115,25 @@ export function contextFinder(sections: Section[], maxTokens: number): (section:
 
   return (section) => {
     const text = section.passages.map(fullText).join('\n');
-    const pointedTo = [...text.matchAll(SECTION_REFERENCE)].flatMap(
-      (match) => numbered.get(`${section.file}\n${match[1] ?? match[2]}`)?.slice(0, PASSAGES_A_SECTION) ?? [],
-    );
+    const under = (number: string, most: number): Passage[] =>
+      (numbered.get(`${section.file}\n${number}`) ?? []).slice(0, most).map(({ passage }) => passage);
     const own = new Set(section.passages.map(({ id }) => id));
-    const wanted = [
-      ...[...new Set(text.match(ID_TOKEN))].flatMap((token) => byLabel.get(token) ?? []),
+    const wanted = new Set([
+      ...[...new Set(text.match(ID_TOKEN))].flatMap(
+        (token) => byLabel.get(token)?.slice(0, PASSAGES_A_SECTION) ?? [],
+      ),
       ...findTerms(text),
-      ...pointedTo.map(({ passage }) => passage),
-    ].filter(({ id, text }) => !own.has(id) && text !== '');
-    return linesWithin(new Set(wanted), maxTokens).join('\n');
+      ...tableNumbers(text).flatMap((number) => under(`table ${number}`, ROWS_A_TABLE)),
+      ...[...text.matchAll(SECTION_REFERENCE)].flatMap(([, after, before]) =>
+        under(after ?? before ?? '', PASSAGES_A_SECTION),
+      ),
+    ]);
+    return [...wanted].filter((passage) => !own.has(passage.id) && passage.text !== '');
   };
+}
+
+/** What a section leans on, as lines for a prompt, while `maxTokens` lasts. */
+export function contextFinder(sections: Section[], maxTokens: number): (section: Section) => string {
+  const referencesOf = referenceFinder(sections);
+  return (section) => linesWithin(referencesOf(section), maxTokens).join('\n');
 }

@@ -9,6 +9,7 @@ const ATTRIBUTE =
   /^(rationale|reason|priority|source|notes?|status|type|title|name|description|details?|verification( method)?|fit criterion|acceptance( criteria)?|dependenc(y|ies)|inputs?|outputs?|actors?|(pre|post)-?conditions?|examples?|优先级|说明|备注|描述|来源|输入|输出|验收(标准|准则)|[前后]置条件)$/i;
 const SCENARIO = /^(scenario( outline)?|场景)\s*\d*\s*[:：]/i;
 const OPENS_SCENARIO = /^(given|when)\b|^(假如|假定|当)/i;
+const RESPONSE = /^((system )?(response|action)|(系统)?响应)\s*[:：]/i;
 const OUTCOME = /^then\b|^那么/i;
 
 /** How many of the pieces after `at` belong to the one at `at`. */
@@ -49,7 +50,7 @@ const MAX_STEPS = 40;
 const scenarioSteps: Rule = (pieces, at) => {
   const text = pieces[at]?.text ?? '';
   if (/^(stimulus|刺激)\s*[:：]/i.test(text)) {
-    return countWhile(pieces, at, (piece) => /^(response|响应)\s*[:：]/i.test(piece.text));
+    return countWhile(pieces, at, (piece) => RESPONSE.test(piece.text));
   }
   const titled = SCENARIO.test(text);
   if (!titled && (!OPENS_SCENARIO.test(text) || /\b(then|shall)\b/i.test(text))) {
@@ -119,7 +120,30 @@ const labelledBody: Rule = (pieces, at) => {
   );
 };
 
+/** The one requirement that two neighbours make: an id's title and its table, or a statement and the id after it. */
+function paired(first: Piece, second: Piece, next?: Piece): Piece | undefined {
+  if (first.kind !== 'text') {
+    return undefined;
+  }
+  if (first.label && isTitle(first.text) && second.record && (second.label ?? first.label) === first.label) {
+    const title = first.text ? [{ name: '·', value: first.text }] : [];
+    return { ...second, label: first.label, fields: [...title, ...(second.fields ?? [])] };
+  }
+  const namesIt = !first.label && hasModal(first.text) && second.label && second.text === '';
+  return namesIt && next?.kind !== 'row' ? { ...first, label: second.label } : undefined;
+}
+
+function withPairs(pieces: Piece[]): Piece[] {
+  const joined: Piece[] = [];
+  for (const [at, piece] of pieces.entries()) {
+    const last = joined.at(-1);
+    const pair = last && paired(last, piece, pieces[at + 1]);
+    joined.splice(pair ? -1 : joined.length, 1, pair ?? piece);
+  }
+  return joined;
+}
+
 /** Joins the neighbouring paragraphs that make up one requirement. */
 export function keepTogether(pieces: Piece[]): Piece[] {
-  return [scenarioSteps, listItems, labelledBody].reduce(apply, pieces);
+  return withPairs([scenarioSteps, listItems, labelledBody].reduce(apply, pieces));
 }

@@ -46,14 +46,22 @@ function rowText({ fields = [], text }: Piece): string {
     : [text, ...fields.map(({ value }) => value)].join(' | ');
 }
 
+/** A use case often has its actors in a table, and its flows in the prose around it. */
+function aroundRecord(record: Piece, label: string, heading: Piece, pieces: Piece[]): Piece[] {
+  const prose = pieces.filter((piece) => piece.kind === 'text' && !piece.label);
+  const taken = new Set(tokensOf(prose) <= MAX_PASSAGE_TOKENS ? prose : []);
+  const text = [record.text, ...bodyLines([...taken], heading.headings.length)].join('\n');
+  return pieces
+    .filter((piece) => !taken.has(piece))
+    .map((piece) => (piece === record ? { ...piece, label, text } : piece));
+}
+
 /** Makes one requirement of a heading that carries an id and of what stands under it. */
 export function labelledChapter({ id, rest }: LeadingId, heading: Piece, pieces: Piece[]): Piece[] {
-  if (pieces.some(({ label }) => label === id)) {
-    return pieces;
-  }
-  const record = pieces.find((piece) => piece.record && !piece.label);
-  if (record) {
-    return pieces.map((piece) => (piece === record ? { ...piece, label: id } : piece));
+  const own =
+    pieces.find(({ label }) => label === id) ?? pieces.find(({ record, label }) => record && !label);
+  if (own) {
+    return own.record ? aroundRecord(own, id, heading, pieces) : pieces;
   }
   const group = asGroup(id, pieces);
   if (group) {

@@ -8,6 +8,8 @@ type Content = Pick<Piece, 'text' | 'label' | 'fields'>;
 
 const RECORD_KEY =
   /^(use case( name)?|(primary |secondary )?actors?|pre-? ?conditions?|post-? ?conditions?|trigger|priority|description|rationale|inputs?|outputs?|acceptance criteria|(\w+ )?(flows?|scenario|course)( of events)?|exceptions?|用例名称?|参与者|[前后]置条件|触发(条件)?|优先级|(功能|需求|用例)?描述|输入|输出|.{0,4}流程|.{0,4}事件流)$/i;
+const FLOW = /\b(flows?|scenario|course)\b|流程|事件流/i;
+const SIDE_FLOW = /altern|exception|extension|error|异常|备选|扩展|分支/i;
 const MAX_KEY_LENGTH = 40;
 
 /** A row's cells, without the empty or repeated ones that merging leaves. */
@@ -57,15 +59,20 @@ function isRecord(rows: string[][], pairs: Field[]): boolean {
   );
 }
 
-/** The pairs as one requirement: its description, or else its longest value, with the others beside it. */
+/** Lower for the values that are more likely to say what is required. */
+function rank({ name }: Field): number {
+  const fits = [
+    /^description$/i.test(name),
+    [0, 1].includes(statementRank(name)),
+    FLOW.test(name) && !SIDE_FLOW.test(name),
+    !/conditions?$|条件$/i.test(name),
+  ];
+  return [...fits, true].indexOf(true);
+}
+
+/** The pairs as one requirement: its description, its main flow or else its longest value, with the others beside it. */
 export function recordContent(pairs: Field[], label?: string): Content {
   const filled = pairs.filter(({ value }) => value !== '');
-  const rank = ({ name }: Field): number => {
-    if (/^description$/i.test(name)) {
-      return 0;
-    }
-    return [0, 1].includes(statementRank(name)) ? 1 : 2;
-  };
   const [statement] = filled.toSorted((a, b) => rank(a) - rank(b) || b.value.length - a.value.length);
   const fields = filled
     .filter((pair) => pair !== statement)
@@ -89,7 +96,8 @@ function joinContinued(pairs: Field[]): Field[] {
   const joined: Field[] = [];
   for (const pair of pairs) {
     const last = joined.at(-1);
-    const step = idShape(pair.name) === 'number';
+    const step =
+      idShape(pair.name) === 'number' || (/^[AES]\d+$/.test(pair.name) && FLOW.test(last?.name ?? ''));
     if (last?.name && (step || pair.name === '' || pair.name === last.name)) {
       last.value = `${last.value}\n${step ? `${pair.name} ` : ''}${pair.value}`.trim();
     } else {

@@ -21,8 +21,9 @@ async function picturesOf({ source, text }: ImageTag, options: { pictures: boole
   return [{ kind: 'picture', role: 'figure', text, unreadable }];
 }
 
+/** Without a section number or, as Word's contents have, a page number. */
 function titleOf({ text }: { text: string }): string {
-  return essence(withoutNumber(text));
+  return essence(withoutNumber(text).replace(/(?: \d{1,4}){1,2}$/, ''));
 }
 
 /** An entry of a table of contents is a link within the page that repeats a heading. */

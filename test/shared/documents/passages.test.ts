@@ -17,6 +17,7 @@ describe('ids', () => {
     ['3.2.1', `3.2.1 ${TEXT}`],
     ['REQ-12', `${TEXT} [REQ-12]`],
     ['UC-3', `### 4.1 UC-3\n\n${TEXT}`],
+    ['FR6.7', `${TEXT}\n\n- **Requirement ID:** (FR6.7)`],
     ['FR4', `ID: FR4\n${TEXT}`],
     ['BR-1', `Rules\n\n\`\`\`\nBR-1: ${TEXT}\n\`\`\``],
     ['2.1', `### Requirement 2: Locks\n\n#### Acceptance Criteria\n\n1. ${TEXT}`],
@@ -70,7 +71,31 @@ describe('an id that is used twice', () => {
   });
 });
 
+describe('a use case in a table is one requirement', () => {
+  const table =
+    '| Item | Value |\n|-|-|\n| Actor | Clerk |\n| Precondition | The till is open and has paper |';
+
+  test.each([
+    ['under a bold id', `**UC-3 Pay**\n\n${table}\n| Main flow | Scan it. |`, 'Scan it.'],
+    ['that repeats its id', `**UC-3 Pay**\n\n${table}\n| ID | UC-3 |\n| Main flow | Scan it. |`, 'Scan it.'],
+    [
+      'with steps in rows',
+      `${table}\n| ID | UC-3 |\n| Main flow | |\n| 1 | Scan it. |\n| E1 | Retry. |`,
+      'Retry.',
+    ],
+    ['with its flow below', `## UC-3 Pay\n\n${table}\n\n### Flow\n\n1. Scan it.`, 'Flow\n1. Scan it.'],
+  ])('%s', async (_, markdown, text) => {
+    const { passages } = await readFiles({ 'a.md': markdown });
+    expect(passages).toMatchObject([{ label: 'UC-3', text: expect.stringContaining(text) }]);
+  });
+});
+
 describe('what makes one passage', () => {
+  test('a bare id goes with the table after it, not the statement before', async () => {
+    const text = `${TEXT}\n\nUC-3\n\n| Item | Value |\n|-|-|\n| Actor | Clerk |\n| Main flow | Scan it. |`;
+    expect(await labelledIn('a.md', text)).toEqual({ 'UC-3': 'Scan it.' });
+  });
+
   test.each([
     'The receipt shall show:\n- the total\n- the date',
     'Given a cart\nWhen I pay\nThen I get a receipt',

@@ -136,6 +136,13 @@ describe("a section's context", () => {
     ]);
   });
 
+  test('holds the rows of a table that it names', async () => {
+    const table = '## Data\n\nTable 3: Limits\n\n| Role | Max |\n|-|-|\n| Clerk | 200 |';
+    const files = { 'a.md': `${table}\n\n## Refunds\n\nRefunds shall stay within Table 3, for each role.` };
+    const { sections } = await readFiles(files, { sectionTokens: 10 });
+    expect(contextFinder(sections, 500)(sections.at(-1))).toBe('Role: Clerk; Max: 200');
+  });
+
   test('stays within its size', async () => {
     expect(await contextOfLast(10)).toEqual(['FR-1: The clerk shall sign in.']);
   });
