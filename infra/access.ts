@@ -26,7 +26,7 @@ const CALLS_MODELS = {
 } satisfies Access;
 
 const RUNS_BATCHES = {
-  reads: ['batch', 'batches', 'sources'],
+  reads: ['batch', 'sources', 'exports'],
   writes: ['sources', 'exports'],
   settings: true,
 } satisfies Access;
@@ -50,7 +50,7 @@ export const ACCESS: Record<FunctionName, Access> = {
   export: { reads: ['suites'], writes: ['results', 'exports'] },
   'fail-job': {},
   inbox: { reads: ['inbox'], writes: ['sources', 'exports'], settings: true },
-  batch: { ...RUNS_BATCHES, writes: [...RUNS_BATCHES.writes, 'batches'] },
+  batch: RUNS_BATCHES,
   'job-ended': RUNS_BATCHES,
   api: {
     reads: ['sources', 'pictures', 'suites', 'results', 'exports'],

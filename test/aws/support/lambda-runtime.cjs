@@ -1,5 +1,6 @@
 // Loaded into each function's process on the stand-in, to give it what Lambda's Node runtime has and lacks.
 const { chmodSync, existsSync, readdirSync } = require('node:fs');
+const { Socket } = require('node:net');
 const { delimiter, join } = require('node:path');
 const { PassThrough } = require('node:stream');
 const { buffer } = require('node:stream/consumers');
@@ -13,6 +14,23 @@ for (const folder of folders) {
   }
 }
 process.env.PATH = [...folders, '/opt/bin'].join(delimiter);
+
+// Whatever a function is configured with, it reaches nothing but loopback.
+const { connect } = Socket.prototype;
+Socket.prototype.connect = function (...args) {
+  const { host } = args.flat()[0];
+  if (host !== '127.0.0.1') {
+    throw new Error(`A function on the stand-in tried to reach ${host}.`);
+  }
+  return connect.apply(this, args);
+};
+
+// The stand-in's tokens name Cognito as their issuer, so their keys cannot simply be given another address.
+const realFetch = fetch;
+globalThis.fetch = (url, options) => {
+  const path = /^https:\/\/cognito-idp\.[^/]+(\/.*)/.exec(String(url))?.[1];
+  return realFetch(path ? process.env.AWS_ENDPOINT_URL + path : url, options);
+};
 
 // Lambda has no fonts.
 process.env.DISABLE_SYSTEM_FONTS_LOAD = '1';

@@ -63,6 +63,8 @@ export async function startStandIn(folder) {
       SFTP_ENABLED: '0',
       DOCKER_HOST: `unix://${join(folder, 'no-docker')}`,
       TMPDIR: folder,
+      STATE_DIR: join(folder, 'state'),
+      S3_DATA_DIR: join(folder, 's3'),
       NODE_OPTIONS: `--require ${JSON.stringify(here('lambda-runtime.cjs'))}`,
       // Tests change the settings between jobs.
       POWERTOOLS_PARAMETERS_MAX_AGE: '0',
