@@ -31,6 +31,10 @@ const TECHNIQUE: Record<Aim['kind'], Technique> = {
   permission: 'role-action',
 };
 
+export function techniqueOf(aim: Aim): Technique {
+  return aim.kind === 'combination' && aim.pairwise ? 'pairwise' : TECHNIQUE[aim.kind];
+}
+
 /** Two readings of one number: "under 21" and "at most 20" count too, as do "2 hours" and "120 minutes". */
 function isSameLimit(known: Limit, found: Limit): boolean {
   const isNeighbour =
@@ -55,7 +59,7 @@ export function obligationsFor(requirement: Requirement, language: Language): Ob
   return [...aims].slice(0, MOST_PER_REQUIREMENT).map(([description, aim], index) => ({
     id: `${requirement.id}#${index + 1}`,
     requirementId: requirement.id,
-    technique: aim.kind === 'combination' && aim.pairwise ? 'pairwise' : TECHNIQUE[aim.kind],
+    technique: techniqueOf(aim),
     description,
     value: aim.kind === 'boundary' ? aim.side.text : undefined,
     aim,

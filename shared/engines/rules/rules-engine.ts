@@ -1,45 +1,86 @@
-import type { JobOptions } from '../../domain/options.ts';
+import { type Facts, factsSchema } from '../../domain/facts.ts';
+import type { JobOptions, Language, Localised } from '../../domain/options.ts';
 import { type Requirement, requirementFrom } from '../../domain/requirement.ts';
-import { type Draft, draftSchema } from '../../domain/test-case.ts';
+import type { Section } from '../../domain/section.ts';
 import { droppedAsDuplicate, findDuplicates } from '../../test-design/duplicates.ts';
-import { obligationsFor, withFoundLimits } from '../../test-design/obligations.ts';
-import { shortened } from '../../test-design/sentences.ts';
-import { statesRequirement } from '../../test-design/wording.ts';
-import type { Engine } from '../engine.ts';
+import { withFoundLimits } from '../../test-design/obligations.ts';
+import type { Drafting, Engine } from '../engine.ts';
+import { findCandidates, surroundingsIn } from './find-requirements.ts';
+import { needsMore, notTestable } from './gaps.ts';
+import { CHINESE } from './phrases/chinese.ts';
+import type { Plan } from './plan.ts';
+import { featureOf, planRequirement } from './plan-requirement.ts';
+import { writeDrafts } from './write-drafts.ts';
 
-function casesFor(requirement: Requirement, options: JobOptions): Draft[] {
-  const { id, module, feature, text } = requirement;
-  const common = { id, requirementIds: [id], module, feature, preconditions: feature, automated: 'Yes' };
-  const main = {
-    title: shortened(text, 100),
-    steps: [{ action: feature }],
-    priority: 'P1',
-    type: 'Functional',
+const PARTLY_COVERED: Localised<(ids: string) => string> = {
+  en: (ids) => `The cases cover only a part of ${ids}. The rest needs a model or a person.`,
+  zh: (ids) => `用例只覆盖了 ${ids} 的一部分，其余需要模型或人工补充。`,
+};
+const NOT_TRANSLATED = 'The rules engine does not translate: Chinese requirements got cases in Chinese.';
+
+function factsOf(plans: Plan[]): Facts {
+  const all = (kind: keyof Facts): unknown[] => {
+    const found = plans.flatMap(({ facts }): unknown[] => facts?.[kind] ?? []);
+    return [...new Map(found.map((fact) => [JSON.stringify(fact), fact])).values()];
   };
-  const boundaries = obligationsFor(requirement, options.language).map(({ description, value }) => ({
-    title: description,
-    steps: [{ action: description, data: value }],
-    priority: 'P2',
-    type: 'Boundary',
-  }));
-  return [main, ...boundaries].map((own) => draftSchema.parse({ ...common, ...own, expectedResult: text }));
+  const kinds = factsSchema.keyof().options;
+  return factsSchema.parse(Object.fromEntries(kinds.map((kind) => [kind, all(kind)])));
 }
 
+function findRequirements(section: Section, language: Language): Requirement[] {
+  const around = surroundingsIn(section);
+  const found = findCandidates(section).flatMap(({ passage, quote, isDoubtful }) => {
+    const quoted = requirementFrom(section, passage, quote);
+    const requirement = { ...quoted, feature: featureOf(passage.headings) ?? quoted.feature };
+    const gap = notTestable(passage, language);
+    const { plans } = gap ? { plans: [] } : planRequirement(requirement, around(passage), language);
+    const isReal = passage.label !== undefined || (!gap && (plans.length > 0 || !isDoubtful));
+    return isReal ? [withFoundLimits({ ...requirement, facts: factsOf(plans), gap })] : [];
+  });
+  // A paragraph may say the same sentence twice.
+  return [...new Map(found.map((requirement) => [requirement.id, requirement])).values()];
+}
+
+function draftCases(section: Section, requirements: Requirement[], options: JobOptions): Drafting {
+  const { language } = options;
+  const around = surroundingsIn(section);
+  const passages = new Map(section.passages.map((passage) => [passage.id, passage]));
+  const work = requirements.map((requirement) => {
+    const passage = passages.get(requirement.passageId);
+    const planning = planRequirement(requirement, around(passage), language);
+    return {
+      requirement,
+      planning,
+      cases: writeDrafts(requirement, passage?.headings ?? [], planning, options),
+    };
+  });
+  const drafts = work
+    .flatMap(({ cases }) => cases)
+    .map((draft, index) => ({ id: `C${index + 1}`, ...draft }));
+  const gaps = work
+    .filter(({ cases }) => cases.length === 0)
+    .map(({ requirement }) => ({ requirementId: requirement.id, ...needsMore(requirement.text, language) }));
+  const covered = work.filter(({ cases }) => cases.length > 0);
+  const partial = covered
+    .filter(({ planning }) => planning.isPartial)
+    .map(({ requirement }) => requirement.id);
+  const isMixed = language === 'en' && covered.some(({ planning }) => planning.setting.say === CHINESE);
+  const warnings = [
+    ...(partial.length > 0 ? [PARTLY_COVERED[language](partial.join(', '))] : []),
+    ...(isMixed ? [NOT_TRANSLATED] : []),
+  ];
+  return { drafts, changed: drafts.map(({ id }) => id), dropped: [], gaps, warnings };
+}
+
+/** The engine that needs no model: it reads requirements by their structure and grammar. */
 export function rulesEngine(options: JobOptions): Engine {
   return {
     analyse: async ({ section }) => ({
-      requirements: section.passages
-        .filter(statesRequirement)
-        .map((passage) => withFoundLimits(requirementFrom(section, passage))),
+      requirements: findRequirements(section, options.language),
       questions: [],
       unread: [],
     }),
-    draft: async (_brief, requirements) => {
-      const drafts = requirements
-        .flatMap((requirement) => casesFor(requirement, options))
-        .map((draft, index) => ({ ...draft, id: `C${index + 1}` }));
-      return { drafts, changed: drafts.map(({ id }) => id), dropped: [], gaps: [], warnings: [] };
-    },
+    draft: async ({ section }, requirements) => draftCases(section, requirements, options),
     critique: async ({ drafts, library }) => ({
       dropped: findDuplicates(drafts, library)
         .filter(({ certain }) => certain)

@@ -1,0 +1,52 @@
+import type { Language, Localised } from '../../domain/options.ts';
+import type { Gap } from '../../domain/requirement.ts';
+import type { Passage } from '../../domain/section.ts';
+import { VAGUE } from '../../test-design/find-questions.ts';
+import { anyWord } from '../../test-design/patterns.ts';
+
+const ASSUMPTION_HEADING = anyWord`assumptions?, 假[设定]`;
+const GOAL_HEADING = anyWord`business (?:goals?|objectives?), out of scope, non-goals?, 业务(?:需求|目标)`;
+const PLACEHOLDER =
+  /^\W*(?:deleted|removed|reserved|withdrawn|not used|n\/a|已删除|保留)\W*$|^\[?(?:reference to|same as|see|同|参见) ?\S*\d/i;
+
+const REASONS = {
+  assumption: { en: 'It is an assumption, not a behaviour of the system.', zh: '这是假设，不是系统的行为。' },
+  goal: {
+    en: 'It is a goal or a statement of scope, not a behaviour of the system.',
+    zh: '这是目标或范围说明，不是系统的行为。',
+  },
+  placeholder: {
+    en: 'It is withdrawn, or only points to another requirement.',
+    zh: '此条已撤销，或只是指向其他需求。',
+  },
+  unread: {
+    en: 'Its wording gives no action and outcome that the rules engine can use. It needs a model or a person.',
+    zh: '规则引擎无法从其措辞中得出操作与结果，需要模型或人工编写用例。',
+  },
+} satisfies Record<string, Localised>;
+const UNMEASURABLE: Localised<(term: string) => string> = {
+  en: (term) => `"${term}" gives no way to pass or fail. It needs a model or a person.`,
+  zh: (term) => `“${term}”无法判定是否通过，需要模型或人工编写用例。`,
+};
+
+/** Why something with an id is nothing to test, if it is not. */
+export function notTestable({ text, headings }: Passage, language: Language): Gap | undefined {
+  const heading = headings.at(-1) ?? '';
+  const isBound = /\b(?:shall|must)\b|必须|应当/i.test(text);
+  const checks: [keyof typeof REASONS, boolean][] = [
+    ['placeholder', PLACEHOLDER.test(text)],
+    ['assumption', !isBound && (ASSUMPTION_HEADING.test(heading) || /^it is assumed/i.test(text))],
+    ['goal', !isBound && GOAL_HEADING.test(heading)],
+  ];
+  const [reason] = checks.find(([, holds]) => holds) ?? [];
+  return reason && { kind: 'not-testable', reason: REASONS[reason][language] };
+}
+
+/** Why a requirement got no case. */
+export function needsMore(text: string, language: Language): Gap {
+  const term = VAGUE.exec(text)?.[0];
+  return {
+    kind: 'needs-model-or-person',
+    reason: term ? UNMEASURABLE[language](term) : REASONS.unread[language],
+  };
+}

@@ -1,0 +1,71 @@
+import { oneOf, pattern } from '../../../test-design/patterns.ts';
+import { isMachine, isPerson, passiveVerb, resultOf } from './english-clauses.ts';
+import { isHandsOn, isVerb, splitVerb } from './english-verbs.ts';
+import { type Ability, lowerFirst } from './statement.ts';
+
+/** The main clause of a sentence, parted at its modal. */
+export interface MainClause {
+  subject: string;
+  /** Empty in the plain present tense. */
+  modal: string;
+  predicate: string;
+}
+
+const MEANS = oneOf`ability, capability, option, possibility, means, way, function(?:ality)?, mechanism, endpoint, interface,
+  ui, api, form, button, link, permission`;
+export const ABLE_TO = pattern`^(?:only )?${oneOf`be (?:able|allowed|permitted), (?:have|be (?:given|provided)) (?:the|an?) ${MEANS}`} to `;
+const LETS = pattern`^(?<only>only )?(?:allow|enable|permit) (?<actor>.{2,70}?) to (?<command>.+)`;
+const OFFERS = pattern`^(?:provide|give|offer|expose) (?:(?<actor>.{2,50}?) (?:with )?)??(?:the|an?) (?:[\w-]+ ){0,3}?${MEANS}
+  (?: for (?<user>.{2,50}?))? to (?<command>.+)`;
+const RESTRICTED = pattern`^${oneOf`only be (?:accessible|available|visible), be (?:accessible|available|visible) only,
+  be only (?:accessible|available|visible), be (?:restricted|reserved)`} (?:to|by|for) (?<actor>\D+)$`;
+
+function ability(actor: string, command: string, only = false): Ability {
+  const named = actor.replace(/^only /i, '');
+  return { actor: lowerFirst(named), command, result: resultOf(command), only: only || named !== actor };
+}
+
+/** "Orders can be cancelled by the buyer" → the buyer, "cancel orders". */
+function passiveAbility({ subject, predicate }: MainClause): Ability | undefined {
+  const passive = passiveVerb(predicate);
+  if (!passive) {
+    return undefined;
+  }
+  const [, rest = passive.rest, actor = ''] = /^(.*?)(?: only)? by ([^,]{2,50})$/.exec(passive.rest) ?? [];
+  const only = /\bonly\b/.test(predicate);
+  const isActor = actor !== '' && (only || isPerson(actor));
+  const tail = isActor ? rest : passive.rest;
+  const command = `${passive.verb} ${lowerFirst(subject)}${tail}`;
+  // "Activated and deactivated" cannot be put around its object.
+  return /^ (?:and|or) /.test(tail) ? undefined : ability(isActor ? actor : '', command, isActor && only);
+}
+
+function offeredAbility({ subject, predicate }: MainClause): Ability | undefined {
+  const restricted = RESTRICTED.exec(predicate)?.groups?.actor;
+  if (restricted) {
+    return ability(restricted, `open ${lowerFirst(subject)}`, true);
+  }
+  const { actor, user, command, only } = (LETS.exec(predicate) ?? OFFERS.exec(predicate))?.groups ?? {};
+  const who = actor ?? user ?? '';
+  // In "allow access to reports" no verb follows "to".
+  const follows = command && (isVerb(splitVerb(command).verb) || isPerson(who));
+  if (!follows) {
+    return undefined;
+  }
+  const passive = passiveVerb(command);
+  return passive
+    ? ability('', `${passive.verb} ${who}${passive.rest}`)
+    : ability(who, command, Boolean(only));
+}
+
+/** What the clause lets somebody do, if that is what it says. */
+export function abilityIn(clause: MainClause): Ability | undefined {
+  const { subject, modal, predicate } = clause;
+  const command = predicate.replace(ABLE_TO, '');
+  const permits = command !== predicate || /^(?:can|may)$/.test(modal);
+  if (permits && /^(?:only )?be /.test(command)) {
+    return offeredAbility(clause) ?? passiveAbility({ ...clause, predicate: command });
+  }
+  const byPerson = isPerson(subject) || /^only /i.test(subject) || isHandsOn(splitVerb(command).verb);
+  return permits && byPerson && !isMachine(subject) ? ability(subject, command) : offeredAbility(clause);
+}

@@ -1,0 +1,119 @@
+import { anyWord, oneOf, pattern } from '../../../test-design/patterns.ts';
+import {
+  baseForm,
+  fromParticiple,
+  fromThirdPerson,
+  isHandsOn,
+  isPlural,
+  isVerb,
+  participle,
+  splitVerb,
+} from './english-verbs.ts';
+import { type Condition, lowerFirst } from './statement.ts';
+
+const PERSON = anyWord`${oneOf`user, admin, administrator, customer, member, visitor, guest, operator, owner, author, editor,
+  reviewer, approver, manager, supervisor, moderator, employee, agent, clerk, cashier, driver, patient, doctor, nurse, student,
+  learner, teacher, instructor, buyer, seller, shopper, subscriber, applicant, consumer, caller, client, developer, auditor,
+  analyst, player, passenger, participant, viewer, person`}s?, people, staff, anyone, they, you, I, he, she`;
+const MACHINE = anyWord`${oneOf`system, app, application, software, service, server, platform, api, endpoint, module, component,
+  device, controller, engine, page, screen, form, interface, ui, database, site, website, portal, tool, product, job, hub,
+  backend, gateway, sensor, function, feature, process, request, response, list, field, button, dialog`}s?, it`;
+const AUXILIARY = /^(?:is|are|was|were|has|have|does|do|cannot|can|(?:is|are|does|do|has|have)n't)$/;
+const NOT_BEFORE_A_VERB =
+  /^(?:an?|the|all|any|no|of|for|to|in|on|with|by|their|its|and|or|each|new|that|which|who)$/i;
+const STATE_VERB = /^(?:be|have|do|exist|contain|remain|match|hold|stay|include|exceed|can|cannot)$|n't$/;
+const END_OF_THING = pattern`[,;:(]| ${oneOf`as, in, into, to, with, without, within, using, via, on, at, from, by, for, so,
+  through, according, based, before, after, when, if, every, and (?=[a-z]+ (?:an?|the|it|them) )[a-z]+`} `;
+
+/** The last word before any qualifier: "manager" in "the manager of a branch". */
+function headOf(nounPhrase: string): string {
+  const [own = ''] = nounPhrase.split(/ (?:of|with|without|who|that|in|on|from) /);
+  return own.trim().split(' ').at(-1) ?? '';
+}
+
+export function isPerson(nounPhrase: string): boolean {
+  return PERSON.test(headOf(nounPhrase)) && !headOf(nounPhrase).includes('_');
+}
+
+export function isMachine(nounPhrase: string): boolean {
+  const head = headOf(nounPhrase);
+  return MACHINE.test(head) || /_|^\w?[A-Z]{2,}$/.test(head);
+}
+
+/** What an object names, without where or how: "session tokens" in "session tokens as cookies". */
+export function thingIn(object: string): string {
+  return (object.split(END_OF_THING)[0] ?? '').trim();
+}
+
+function isFiniteVerb(words: string[], index: number): boolean {
+  const [previous = '', word = '', next = ''] = words.slice(index - 1, index + 2);
+  if (AUXILIARY.test(word)) {
+    return !/^(?:that|which|who)$/.test(previous);
+  }
+  // In "failed requests are logged" the first word that could be a verb is a noun.
+  if (NOT_BEFORE_A_VERB.test(previous) || AUXILIARY.test(next) || fromThirdPerson(next)) {
+    return false;
+  }
+  const bare = word.replace(/[,.]$/, '');
+  return fromThirdPerson(bare) !== undefined || (isVerb(bare) && isPlural(previous));
+}
+
+/** Parts a clause in the present tense at its verb. */
+export function splitClause(clause: string): { subject: string; predicate: string } | undefined {
+  const words = clause.split(' ');
+  const longestSubject = 12;
+  const at = words.slice(0, longestSubject).findIndex((_, index) => index > 0 && isFiniteVerb(words, index));
+  if (at < 0) {
+    return undefined;
+  }
+  const start = at > 1 && /^(?:[a-z]+ly|then|also)$/.test(words[at - 1] ?? '') ? at - 1 : at;
+  return { subject: words.slice(0, start).join(' '), predicate: words.slice(start).join(' ') };
+}
+
+/** "be securely stored in a vault" → store, " in a vault". */
+export function passiveVerb(predicate: string): { verb: string; rest: string } | undefined {
+  const [, word = '', rest = ''] = /^(?:only )?be (?:\w+ly |only )?([a-z]+)(.*)$/s.exec(predicate) ?? [];
+  const verb = fromParticiple(word);
+  return verb ? { verb, rest } : undefined;
+}
+
+/** "waive a late fee" → "the late fee is waived". Empty when the verb takes no plain object. */
+export function resultOf(command: string): string {
+  const { verb, rest } = splitVerb(command);
+  const object = rest.trim();
+  const thing = thingIn(object);
+  const takesNoObject =
+    /^(?:$|(?:and|or|in|out|up|on|off|to|with|for|from|using|via|by|at|into|through|what|how|whether|if|that|as|between)\b)/;
+  if (!isVerb(verb) || /^(?:be|have|do|go)$/.test(verb) || takesNoObject.test(thing)) {
+    return '';
+  }
+  const done = /^(?:view|see|browse|read)$/.test(verb) ? 'shown' : participle(verb);
+  const remainder = object.slice(thing.length);
+  const isPlain = !/^(?:[,;:]| and )/.test(remainder);
+  return `${thing.replace(/^an? /, 'the ')} ${isPlural(thing) ? 'are' : 'is'} ${done}${isPlain ? remainder : ''}`;
+}
+
+/** Reads a clause as something that the tester does, makes happen or sets up. */
+export function conditionOf(text: string): Condition {
+  const clause = splitClause(text);
+  if (!clause) {
+    return { text, kind: 'occasion' };
+  }
+  const predicate = baseForm(clause.predicate);
+  const passive = passiveVerb(predicate);
+  if (
+    passive &&
+    !/^no /i.test(text) &&
+    !/^(?:expire|lock|log|sign|enable|disable|set|require|allow)$/.test(passive.verb)
+  ) {
+    return { text, kind: 'event', command: `${passive.verb} ${lowerFirst(clause.subject)}${passive.rest}` };
+  }
+  const { verb } = splitVerb(predicate);
+  if (STATE_VERB.test(verb) || /^w(?:as|ere)$/.test(verb)) {
+    return { text, kind: 'state' };
+  }
+  const byPerson = isPerson(clause.subject) || (isHandsOn(verb) && !isMachine(clause.subject));
+  return byPerson
+    ? { text, kind: 'event', command: predicate, actor: clause.subject }
+    : { text, kind: 'event' };
+}

@@ -1,0 +1,153 @@
+import { everywhere, oneOf, pattern } from '../../../test-design/patterns.ts';
+import { ABLE_TO, abilityIn, type MainClause } from './english-abilities.ts';
+import { conditionOf, passiveVerb, splitClause } from './english-clauses.ts';
+import { baseForm, isPlural, presentTense, splitVerb } from './english-verbs.ts';
+import { type Condition, lowerFirst, type Statement } from './statement.ts';
+
+const MODAL_WORD = oneOf`shall, must, should, will, may, can, (?:needs?|has|have|(?:is|are) required) to`;
+const MODAL = pattern`(?<!\b(?:that|which|who|they)) (${MODAL_WORD})( not| never)? `;
+const EVENT_WORD = oneOf`when(?:ever)?, if, once, after, as soon as, (?:each|every|the first) time, upon, in case(?: of)?,
+  in the event (?:of|that)`;
+const STATE_WORD = oneOf`while, where, during, given, as long as, provided that`;
+const LEADS = pattern`^(?:${EVENT_WORD}|${STATE_WORD}|on|at|for|before|unless) `;
+const NEXT_CONDITION = pattern`(?:,| and|, and) (?=(?:${EVENT_WORD}|${STATE_WORD}) )`;
+const TRAILS = pattern`(?<!\b(?:even|except|as|least|most|than|at)),? (only )?(?=(?:(?!where|given)(?:${EVENT_WORD}|${STATE_WORD})|unless) 
+  |(?:on|at) (?:start-?up|shutdown|first \w+|login|logout|failure|success|submit|save)\b)`;
+const KEYWORD = pattern`^(?:(${STATE_WORD}|on(?= an? )|for)|${EVENT_WORD}|on|at) `;
+const SHOUTED = /\b(?:WHEN|WHILE|WHERE|IF|THEN|THE|AND|SHALL|MUST|SHOULD|MAY|NOT)\b(?! logic)/g;
+/** "Detect when the camera fails": the clause is the verb's object, and also its trigger. */
+const TAKES_A_CLAUSE = /^(?:detect|identify|determine|recogni[sz]e|check|know|indicate|verify)$/;
+const LATER_MODAL = everywhere(pattern`\b(and|but|or) (?:shall|must|should|will)( not)? (\w+)`);
+
+function normalised(sentence: string): string {
+  return sentence
+    .replace(SHOUTED, (word) => word.toLowerCase())
+    .replace(/\b(?:cannot|can't)\b/g, 'can not')
+    .replace(/\bwon't\b/g, 'will not')
+    .replace(/\b(should|must)n't\b/g, '$1 not')
+    .replace(/^(?:however|also|additionally|in addition|at a minimum|by default|then|note),? /i, '');
+}
+
+/** Parts "When X, the system shall Y" after X. The comma is often left out. */
+function splitLead(sentence: string): [lead: string, main: string] {
+  if (!LEADS.test(sentence)) {
+    return ['', sentence];
+  }
+  const then = /,? then /.exec(sentence);
+  if (then) {
+    return [sentence.slice(0, then.index), sentence.slice(then.index + then[0].length)];
+  }
+  const modals = [...sentence.matchAll(everywhere(MODAL))];
+  const modal = modals.find(([, word]) => !/^(?:can|may)$/.test(word ?? '')) ?? modals.at(-1);
+  const breaks = [...sentence.slice(0, modal?.index).matchAll(/, (?!and |or |when |if |while )/g)];
+  const comma = modal ? breaks.at(-1) : breaks.find(({ index }) => splitClause(sentence.slice(index + 2)));
+  const cut = comma?.index ?? (modal ? sentence.lastIndexOf(' the ', modal.index) : -1);
+  return cut > 0 ? [sentence.slice(0, cut), sentence.slice(cut + 1).trim()] : ['', sentence];
+}
+
+function splitMain(main: string): (MainClause & { negated: boolean }) | undefined {
+  const modal = MODAL.exec(main);
+  if (modal) {
+    const predicate = main.slice(modal.index + modal[0].length);
+    return { subject: main.slice(0, modal.index), modal: modal[1] ?? '', negated: !!modal[2], predicate };
+  }
+  const clause = splitClause(main);
+  if (!clause) {
+    return undefined;
+  }
+  const positive = clause.predicate.replace(/^(?:do|does) not |^never |(?<=^(?:is|are) )(?:not|never) /, '');
+  const negated = positive !== clause.predicate;
+  return { subject: clause.subject, modal: '', negated, predicate: baseForm(positive) };
+}
+
+/** "The cart is empty or the user is a guest" is two conditions; "a name and an address" is not. */
+function splitJoined(text: string): { parts: string[]; needs: Statement['needs'] } {
+  const needs = / or /.test(text) && !/ and /.test(text) ? 'any' : 'all';
+  const parts = text.split(needs === 'any' ? /,? or / : /,? and /);
+  if (parts.length > 1 && parts.every((part) => splitClause(part))) {
+    return { parts, needs };
+  }
+  const [, stem, first, second] = /^(.+ (?:is|are)) ([a-z]+) or ([a-z]+)$/.exec(text) ?? [];
+  return stem
+    ? { parts: [`${stem} ${first}`, `${stem} ${second}`], needs: 'any' }
+    : { parts: [text], needs: 'all' };
+}
+
+function conditionsIn(phrases: string[]): Pick<Statement, 'conditions' | 'needs'> {
+  const read = phrases.map((phrase) => {
+    const [keyword = '', stateWord] = KEYWORD.exec(phrase) ?? [];
+    const whole = phrase.slice(keyword.length);
+    const { parts, needs } =
+      phrases.length === 1 ? splitJoined(whole) : { parts: [whole], needs: 'all' as const };
+    const conditions = parts.map((part): Condition => {
+      const condition = conditionOf(part);
+      if (keyword === '' || (stateWord && condition.kind === 'occasion')) {
+        return { text: phrase, kind: 'state' };
+      }
+      const first = /first time/i.test(keyword) && condition.command;
+      const command = first ? `${condition.command} for the first time` : condition.command;
+      return stateWord ? { text: part, kind: 'state' } : { ...condition, command };
+    });
+    return { conditions, needs };
+  });
+  return { conditions: read.flatMap(({ conditions }) => conditions), needs: read[0]?.needs ?? 'all' };
+}
+
+function said(subject: string, predicate: string, negated: boolean): string {
+  const plural = isPlural(subject);
+  const helper = plural ? 'do not' : 'does not';
+  const whole = predicate.replace(LATER_MODAL, (_, join: string, not: string | undefined, verb: string) => {
+    const denied = verb === 'be' ? `${presentTense(verb, plural)} not` : `${helper} ${verb}`;
+    return `${join} ${not ? denied : presentTense(verb, plural)}`;
+  });
+  if (!negated) {
+    return `${subject} ${presentTense(whole, plural)}`;
+  }
+  return whole.startsWith('be ')
+    ? `${subject} ${presentTense('be', plural).trim()} not ${whole.slice(3)}`
+    : `${subject} ${helper} ${whole}`;
+}
+
+function splitTrail(predicate: string): { own: string; trail: string; only: boolean } {
+  const masked = predicate.replace(/"[^"]*"|“[^”]*”|\([^()]*\)/g, (aside) => '_'.repeat(aside.length));
+  const found = TRAILS.exec(masked);
+  if (!found) {
+    return { own: predicate, trail: '', only: false };
+  }
+  const own = predicate.slice(0, found.index);
+  const trail = predicate.slice(found.index + found[0].length);
+  // "Within 5 s after the crash" and "2 days after delivery" are measures, and keep their ends.
+  const keepsIt = TAKES_A_CLAUSE.test(own) || (/^after /.test(trail) && /\d \w+$/.test(own));
+  return { own: keepsIt ? predicate : own, trail, only: Boolean(found[1]) || /^only /.test(own) };
+}
+
+/** Takes apart a sentence with a modal or in the present tense. */
+export function readEnglish(sentence: string): Statement | undefined {
+  const [lead, main] = splitLead(normalised(sentence));
+  const clause = splitMain(main);
+  if (!clause || clause.subject === '') {
+    return undefined;
+  }
+  const subject = lowerFirst(clause.subject);
+  const { own, trail, only } = splitTrail(clause.predicate);
+  const predicate = own.replace(ABLE_TO, '').replace(/^be capable of /, 'support ');
+  const passive = passiveVerb(predicate);
+  const active = splitVerb(predicate);
+  const phrases = [...lead.split(NEXT_CONDITION), trail].filter(Boolean);
+  // "Unless" turns the rule round: the condition is tried, and the opposite is expected.
+  const unless = phrases.length === 1 && /^unless /i.test(phrases[0] ?? '');
+  const negated = clause.negated !== unless;
+  const ability = abilityIn({ ...clause, predicate: own });
+  return {
+    ...conditionsIn(unless ? phrases.map((phrase) => phrase.replace(/^unless/i, 'if')) : phrases),
+    exclusive: only || unless,
+    subject: passive ? '' : subject,
+    verb: passive?.verb ?? active.verb,
+    object: passive ? subject + passive.rest : active.rest.trim(),
+    predicate,
+    negated: negated !== /^no /i.test(subject),
+    outcome: said(subject, predicate, negated),
+    opposite: /^no /i.test(subject) ? '' : said(subject, predicate.split(/,? and /)[0] ?? '', !negated),
+    ability,
+  };
+}

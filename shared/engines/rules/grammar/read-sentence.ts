@@ -1,0 +1,38 @@
+import { isChinese } from '../../../test-design/patterns.ts';
+import { conditionInChinese, readChinese } from './chinese.ts';
+import { readEnglish } from './english.ts';
+import { conditionOf } from './english-clauses.ts';
+import { type Condition, type Statement, withoutEndMark } from './statement.ts';
+
+/** Nobody writes one rule at this length, and the patterns stay quick below it. */
+const LONGEST_SENTENCE = 1200;
+const LIST_MARK =
+  /^\s*(?:[-*•·]\s+|\(?\d{1,3}(?:\.\d{1,3}){0,3}(?:[.)]\s+|、)|\d{1,3}(?:\.\d{1,3}){1,3}\s+(?=\p{Lu})|\(?[a-z]\)\s+)?(?:\[[ x]\] )?/u;
+
+export function withoutListMark(line: string): string {
+  return line.replace(LIST_MARK, '');
+}
+
+export function isListItem(line: string): boolean {
+  return withoutListMark(line) !== line.trimStart();
+}
+
+/** An English sentence may quote a Chinese label, and a Chinese one is full of English names. */
+export function isInChinese(text: string): boolean {
+  return isChinese(text.replace(/"[^"]*"|“[^”]*”/g, '')) || (isChinese(text) && !/[a-z] [a-z]/.test(text));
+}
+
+export function readSentence(sentence: string): Statement | undefined {
+  const text = withoutEndMark(withoutListMark(sentence));
+  if (text.length > LONGEST_SENTENCE) {
+    return undefined;
+  }
+  // "Lockout: the system shall…" opens with a title.
+  const untitled = text.replace(/^(?!.{0,40}\b(?:shall|must|should)\b.*:)[\w -]{2,40}: (?=\S+ \S+ \S)/i, '');
+  return isInChinese(text) ? readChinese(text) : readEnglish(untitled);
+}
+
+export function readCondition(clause: string): Condition {
+  const text = withoutEndMark(withoutListMark(clause));
+  return isInChinese(text) ? conditionInChinese(text) : conditionOf(text);
+}

@@ -1,0 +1,113 @@
+import { lowerFirst } from '../grammar/statement.ts';
+
+/** The words that the rules engine puts around the specification's own. */
+export const ENGLISH = {
+  // Titles
+  title: (cause: string, effect: string) => `${cause}: ${lowerFirst(effect)}`,
+  valued: (name: string, value: string) => (name ? `${name} = ${value}` : value),
+  atLimit: (name: string, limit: string) => `${name} at its limit (${limit})`,
+  allowed: (actor: string, command: string) => `${actor || 'a user'} can ${command}`,
+  denied: (actor: string, command: string) => `${actor || 'a user'} cannot ${command}`,
+  and: ' and ',
+  separator: '; ',
+
+  // Setups
+  available: (feature: string) => `the system is running, with test data for "${feature}"`,
+  actingAs: (actor: string) => `the tester acts as ${actor}`,
+  anyoneBut: (actor: string) => `a user other than ${actor}`,
+  restValid: 'every other input is valid',
+  not: (condition: string) => `it is not the case that ${condition}`,
+  inState: (state: string) => `a record is in the state "${state}"`,
+  knownSample: 'sample data is loaded, and the right result has been worked out by hand',
+  captured: 'a test receiver captures what is sent',
+  exists: (thing: string) => `a record exists, with a known value for ${thing}`,
+  measurable: 'a production-like environment is running, with a measuring tool attached',
+  faultArises: (cause: string) => `the run is set up so that this occurs: ${cause}`,
+  validRequest: (request: string) => `this request is valid: ${request}`,
+  hasCredentials: (scheme: string) => `the caller holds valid credentials for ${scheme}`,
+
+  // Actions
+  cause: (event: string) => `make this happen: ${event}`,
+  trigger: (occasion: string) => `trigger ${occasion}`,
+  useWhile: (feature: string, state: string) => `use "${feature}" while ${state}`,
+  use: (feature: string) => `use "${feature}"`,
+  ask: (message: string, task: string) => `send ${message} to ${task}`,
+  attempt: (command: string) => `try to ${command}`,
+  provoke: (subject: string, predicate: string) => `try to make ${subject} ${predicate}`,
+  submit: (name: string, value: string) => `submit ${name ? `${name} with ` : ''}${value}`,
+  leaveOut: (name: string) => `submit with ${name} left empty`,
+  repeatValue: (name: string) => `save a second record with the same value for ${name}`,
+  wait: (time: string) => `wait until ${time} have passed, and look again`,
+  exercise: (feature: string) => `run "${feature}" repeatedly under normal load`,
+  load: (amount: string) => `apply a load of ${amount}`,
+  measure: (name: string) => `measure ${name} and compare it with the target`,
+  provide: (resource: string, amount: string) => `start and use the system with ${resource} of ${amount}`,
+  send: (request: string) => `send ${request}`,
+  sendWith: (route: string, change: string) => `send ${route} with ${change}`,
+  sendWithout: (route: string, name: string) => `send ${route} without ${name}`,
+  operate: (trigger: string) => `use ${trigger}`,
+  probes: {
+    show: (thing: string) => `open the view that shows ${thing}`,
+    answer: (thing: string) => `request ${thing}`,
+    store: (thing: string) => `run an operation that writes ${thing}, then read the stored data directly`,
+    send: (thing: string) => `run the flow that sends ${thing}, then read what the receiver captured`,
+    produce: (thing: string) => `run the flow that produces ${thing}, then inspect the output`,
+    detect: (thing: string) => `simulate ${thing}`,
+    calculate: (thing: string) => `request ${thing} for the sample data`,
+    refuse: (thing: string) => `attempt ${thing}`,
+    accept: (thing: string) => `use ${thing}`,
+    receive: (thing: string) => `supply ${thing} from a test source`,
+    require: (thing: string) => `try the operation without ${thing}`,
+  },
+
+  // Outcomes
+  succeeds: (command: string) => `the attempt to ${command} succeeds`,
+  noError: 'no error is reported',
+  accepted: (what: string) => `${what} is accepted`,
+  refused: (what: string) => `${what} is refused`,
+  theValue: 'the value',
+  theAttempt: 'the attempt',
+  unchanged: 'nothing is saved or changed',
+  message: (text: string) => `the message ${text} is shown`,
+  absent: (outcome: string) => `this does not happen: ${outcome}`,
+  stillHolds: (outcome: string) => `this is still in force: ${outcome}`,
+  hasEnded: (outcome: string) => `this has ended: ${outcome}`,
+  matchesSample: 'the result equals the one worked out by hand',
+  measured: (name: string, limit: string) => `${name} is ${limit}`,
+  theTime: 'the time taken',
+  theInterval: 'the interval',
+  theResult: 'the result',
+  sustained: (amount: string) => `all requests are served at ${amount}`,
+  runs: 'the system starts, and its main functions can be used',
+  becomes: (state: string) => `the state is "${state}"`,
+  status: (code: string, meaning: string) => `the response is HTTP ${code}${meaning && ` (${meaning})`}`,
+  holdsFields: (names: string) => `its body holds ${names}`,
+
+  // Values
+  empty: '(empty)',
+  credentials: 'credentials',
+  requiredField: 'a required field',
+  unknownId: (name: string) => `a well-formed ${name} that does not exist`,
+
+  // Assumptions
+  assumedOnly:
+    'The specification does not say what happens when a condition fails; the outcome is taken not to occur.',
+  assumedInvalid: 'A transition that the table does not list is taken to be refused.',
+  assumedStatus: 'The description lists no response for this fault.',
+
+  // Styles
+  narrate: (command: string) => `I ${command}`,
+  isolate: (unit: string) => `create ${unit} on its own, with its collaborators stubbed`,
+  unitFor: (feature: string) => `the unit behind "${feature}"`,
+  noOutside: (unit: string) => `${unit} can be created in a test, with no network or database`,
+  stub: (state: string) => `set the stubs so that ${state}`,
+  fakeClock: 'inject a clock that the test controls',
+  earlierCall: (event: string) => `replay the earlier call: ${event}`,
+  call: (event: string) => `make one call that stands for: ${event}`,
+  raises: 'the call returns or raises an error, and no stub receives a write',
+  returns: 'the call returns without an error',
+  valueColumn: 'value',
+  outcomeColumn: 'outcome',
+};
+
+export type Phrases = typeof ENGLISH;

@@ -1,0 +1,26 @@
+import { type Facts, factsSchema } from '../../../domain/facts.ts';
+import { aimsFor } from '../../../test-design/aims.ts';
+import { resultOf } from '../grammar/english-clauses.ts';
+import type { Plan, Setting } from '../plan.ts';
+
+/** A plan for each role that may do something, and for each that may not. */
+export function permissionPlans(permission: Facts['permissions'][number], { say }: Setting): Plan[] {
+  const facts = { permissions: [permission] };
+  return aimsFor(factsSchema.parse(facts))
+    .filter((aim) => aim.kind === 'permission')
+    .map((aim) => {
+      const { role, action, allowed } = aim;
+      return {
+        title: allowed ? say.allowed(role, action) : say.denied(role, action),
+        setup: [say.actingAs(role)],
+        actions: [{ command: say.attempt(action), data: role }],
+        outcomes: allowed
+          ? [resultOf(action) || say.succeeds(action)]
+          : [say.refused(say.theAttempt), say.unchanged],
+        intent: allowed ? 'success' : 'refusal',
+        aim,
+        facts,
+        variant: { of: action, value: role },
+      };
+    });
+}

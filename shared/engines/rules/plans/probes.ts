@@ -1,0 +1,127 @@
+import { anyWord } from '../../../test-design/patterns.ts';
+import { isMachine, thingIn } from '../grammar/english-clauses.ts';
+import { isInChinese } from '../grammar/read-sentence.ts';
+import type { Statement } from '../grammar/statement.ts';
+import type { Phrases } from '../phrases/english.ts';
+import type { Plan, Setting } from '../plan.ts';
+
+/** How to make a rule show itself, when its sentence names no trigger. */
+export type Probe = Pick<Plan, 'setup' | 'outcomes' | 'intent'> & { command: string; title?: string };
+
+const VERBS: Record<keyof Phrases['probes'], RegExp> = {
+  show: anyWord`display, show, list, present, render, highlight, 展示, 显示, 列出, 呈现`,
+  answer: anyWord`return, retrieve, 返回`,
+  store: anyWord`store, save, persist, record, log, encrypt, hash, 存储, 保存, 记录, 持久化, 加密`,
+  send: anyWord`send, transmit, publish, broadcast, forward, report, deliver, 发送, 推送, 上报, 报告`,
+  produce: anyWord`generate, create, produce, export, print, issue, 生成`,
+  detect: anyWord`detect, identify, recogni[sz]e, mitigate, 检测, 识别, 监听`,
+  calculate: anyWord`calculate, compute, count, sort, convert, estimate, predict, 计算, 统计, 预测, 比较, 排序, 转换`,
+  refuse: anyWord`reject, refuse, deny, block, prevent, prohibit, disallow, 拒绝, 拦截, 阻止`,
+  accept: anyWord`accept, support, allow, 支持`,
+  receive: anyWord`receive, ingest, import, acquire, collect, 接收, 采集, 读取`,
+  require: anyWord`require`,
+};
+const KINDS = Object.keys(VERBS) as (keyof typeof VERBS)[];
+
+/** What a Chinese sentence says that the system can do, a person does with the same words. */
+const OPERATED =
+  /^(?:查看|查询|搜索|浏览|导[入出]|[上下][传载]|创建|新增|添加|修改|编辑|删除|取消|选择|切换|设置|配置|控制|登录|注册|支付)$/;
+const UNIQUE = /^be unique\b|^(?:保持|全局)?唯一|^重复$/;
+const REQUIRED = /^be (?:required|mandatory)$|^(?:填写|必填)$/;
+const EMPTY = /^be (?:left )?(?:empty|blank)$|^为空$/;
+const HOLDS = /^(?:include|contain|包含)$/;
+
+function ruleOnValue({ subject, object, predicate, negated }: Statement, say: Phrases): Probe | undefined {
+  const name = subject || object;
+  const refusal = { outcomes: [say.refused(say.theAttempt), say.unchanged], intent: 'refusal' as const };
+  if (UNIQUE.test(predicate) && negated === (predicate === '重复')) {
+    return { ...refusal, setup: [say.exists(name)], command: say.repeatValue(name) };
+  }
+  if ((negated ? EMPTY : REQUIRED).test(predicate)) {
+    const command = say.leaveOut(name);
+    return {
+      ...refusal,
+      setup: [say.restValid],
+      command,
+      title: say.title(command, say.refused(say.theAttempt)),
+    };
+  }
+  return undefined;
+}
+
+function thingFor(kind: keyof typeof VERBS, { object, predicate }: Statement): string {
+  if (isInChinese(predicate)) {
+    return object.split(/[，,；;]|[到至给](?=..)|并/)[0] ?? '';
+  }
+  // "Return HTTP 404 for deleted pages" is tried by asking for those pages.
+  if (kind === 'answer' && /^(?:an? |\w+ )?(?:HTTP|\d{3}|error)/.test(object)) {
+    return / for (.+)/.exec(object)?.[1] ?? '';
+  }
+  const keepsAll = kind === 'refuse' || kind === 'accept' || kind === 'detect';
+  return keepsAll
+    ? (object.split(/ with (?:the|an?) (?:message|error)| with HTTP| and (?:show|display)/)[0] ?? '')
+    : thingIn(object);
+}
+
+function probeByVerb(statement: Statement, { say }: Setting): Probe | undefined {
+  const { verb, outcome, predicate } = statement;
+  const kind = KINDS.find((each) => VERBS[each].test(verb));
+  const thing = kind && thingFor(kind, statement).replace(/^(?:only|no) /i, '');
+  if (!kind || !thing || /^(?:that|to|it|them|the following|whether|if)\b/.test(thing)) {
+    return undefined;
+  }
+  // "按小时展示结果" says how before its verb, and the tester needs that too.
+  const manner = isInChinese(predicate) ? predicate.slice(0, predicate.indexOf(verb)) : '';
+  const command = say.probes[kind](thing) + (manner.length > 2 || /^按/.test(manner) ? `（${manner}）` : '');
+  switch (kind) {
+    case 'calculate':
+      return { command, setup: [say.knownSample], outcomes: [outcome, say.matchesSample], intent: 'success' };
+    case 'refuse':
+      return { command, setup: [], outcomes: [outcome], intent: 'refusal' };
+    case 'require':
+      return {
+        command,
+        setup: [],
+        outcomes: [say.refused(say.theAttempt), say.unchanged],
+        intent: 'refusal',
+      };
+    default:
+      return {
+        command,
+        setup: kind === 'send' ? [say.captured] : [],
+        outcomes: [outcome],
+        intent: 'success',
+      };
+  }
+}
+
+/** Undefined for a verb such as "be", "use" or "comply", which suggests no action. */
+export function probeFor(statement: Statement, setting: Setting): Probe | undefined {
+  const { say } = setting;
+  const { subject, verb, predicate, outcome, negated } = statement;
+  const seen = { setup: [], outcomes: [outcome] };
+  const onValue = ruleOnValue(statement, say);
+  if (onValue) {
+    return onValue;
+  }
+  if (negated) {
+    const acts = subject !== '' && verb !== '' && verb !== 'be' && !/^no /i.test(subject);
+    return acts ? { ...seen, command: say.provoke(subject, predicate), intent: 'refusal' } : undefined;
+  }
+  if (OPERATED.test(verb)) {
+    return {
+      setup: [],
+      command: predicate,
+      outcomes: [say.succeeds(predicate), say.noError],
+      intent: 'success',
+    };
+  }
+  if (
+    HOLDS.test(verb) &&
+    subject !== '' &&
+    (!isMachine(subject) || /response|page|screen|list|form/i.test(subject))
+  ) {
+    return { ...seen, command: say.probes.produce(subject), intent: 'success' };
+  }
+  return probeByVerb(statement, setting);
+}

@@ -1,0 +1,57 @@
+import { anyWord } from '../../../test-design/patterns.ts';
+import type { Condition, Statement } from '../grammar/statement.ts';
+import type { Action, Plan, Setting } from '../plan.ts';
+
+export type Scene = Pick<Plan, 'setup' | 'actions'>;
+
+const GOES_WRONG = anyWord`reject(?:s|ed)?, refuse[sd]?, den(?:y|ies|ied), (?<!no |not an )errors?, invalid, incorrect, wrong, fail(?:s|ed|ure)?,
+  expired, unauthori[sz]ed, forbidden, malformed, HTTP [45]\d\d, 拒绝, 失败, 错误, 无效, 非法, 异常, 故障`;
+/** "Upon receipt of a command", where nothing says which command but the rest of the sentence. */
+const BARE_MESSAGE = /^(?:the )?receipt of (?:an? |the )?(command|request|message)$/i;
+const LITERAL = /"([^"]{1,80})"|“([^”]{1,80})”|`([^`]{1,80})`|(?<=\s)(\/[\w/-]{2,80}|\w{1,40}=[\w<>-]{1,40})/;
+
+export function intentOf(...texts: string[]): Plan['intent'] {
+  return texts.some((text) => GOES_WRONG.test(text)) ? 'refusal' : 'success';
+}
+
+/** A value that the specification spells out: a quotation, a path or name=value. */
+export function literalIn(text: string): string | undefined {
+  return LITERAL.exec(text)?.slice(1).join('');
+}
+
+export function actorSetup(actor: string | undefined, { say }: Setting): string[] {
+  const isAnybody = !actor || /^(?:(?:an?|the) )?(?:users?|I|you|they|he|she|用户|我)$/i.test(actor);
+  return isAnybody ? [] : [say.actingAs(actor)];
+}
+
+export function actionFor({ text, kind, command }: Condition, { say }: Setting, task = ''): Action {
+  if (kind !== 'occasion') {
+    return { command: command ?? say.cause(text), narration: text, data: literalIn(text) };
+  }
+  const message = BARE_MESSAGE.exec(text)?.[1];
+  if (message && task) {
+    return { command: say.ask(`the ${message.toLowerCase()}`, task) };
+  }
+  const received = /^(?:the )?(?:receipt of|receiving) (.+)/i.exec(text)?.[1];
+  return { command: received ? say.send(received) : say.trigger(text) };
+}
+
+/** States become the setup and events the actions. With only states, `otherwise` is done in them. */
+export function sceneOf(
+  { conditions, predicate }: Pick<Statement, 'conditions' | 'predicate'>,
+  setting: Setting,
+  otherwise?: Action,
+): Scene {
+  const states = conditions.filter(({ kind }) => kind === 'state').map(({ text }) => text);
+  const events = conditions.filter(({ kind }) => kind !== 'state');
+  const setup = [...actorSetup(events[0]?.actor, setting), ...states];
+  if (events.length > 0) {
+    const task = predicate.split(/[,:;]| that /)[0];
+    return { setup, actions: events.map((event) => actionFor(event, setting, task)) };
+  }
+  const { say, feature, story } = setting;
+  const [state] = states;
+  const isClause = state !== undefined && !/^(?:during|on|for|before|where|while) /i.test(state);
+  const command = isClause ? say.useWhile(feature, state) : say.use(feature);
+  return { setup, actions: [otherwise ?? story?.action ?? { command }] };
+}
