@@ -46,6 +46,41 @@ function withJobFlags(command: Command): Command {
     .option('--json', 'print the suite on stdout');
 }
 
+function addServiceCommands(program: Command): void {
+  program
+    .command('batch')
+    .description('write suites for the new and changed documents in a folder')
+    .argument('<dir>')
+    .option('--project <id>', 'whose defaults and library to use', 'default')
+    .option(
+      '--out <dir>',
+      'where to write the suites and the report (default: a new folder under OUTPUT_DIR)',
+    )
+    .option('--format <list>', 'the formats, unless left to each folder (default: xlsx,md,xmind)', formatList)
+    .option('--no-review', 'skip the review rounds')
+    .option('--config <file>', 'the settings file')
+    .option('--max-cost <usd>', 'the most that the whole run may spend (default: 25)', dollars)
+    .option('--json', 'print the report on stdout as JSON')
+    .action(async (dir, flags) => exitWith(await (await import('./batch.ts')).batch(dir, flags)));
+
+  program
+    .command('serve')
+    .alias('--standalone')
+    .description('run the web app and the HTTP API on HOST and PORT')
+    .option('--config <file>', 'the settings file')
+    .action(async (flags) => (await import('./serve.ts')).serve(flags));
+
+  program
+    .command('token')
+    .description('sign a bearer token for the server')
+    .requiredOption('--role <role>', 'admin, developer or viewer')
+    .requiredOption('--project <ids...>', 'the projects that it holds for, or "*" for all')
+    .option('--name <name>', 'whose token it is')
+    .option('--days <days>', 'how long it lasts', '30')
+    .option('--config <file>', 'the settings file')
+    .action(async (flags) => (await import('./token.ts')).token(flags));
+}
+
 /** Each command's code loads only when it runs, which keeps `--help` as quick as Node itself. */
 export function buildProgram(): Command {
   const program = new Command('testgen')
@@ -69,6 +104,8 @@ export function buildProgram(): Command {
     .description('show what is read from a specification, as Markdown; calls no model')
     .argument('<files...>')
     .action(async (files) => (await import('./inspect.ts')).inspect(files));
+
+  addServiceCommands(program);
 
   program
     .command('doctor')

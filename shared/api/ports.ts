@@ -1,6 +1,7 @@
 import type { Context } from 'hono';
 import type { EstimateRequest, JobEstimate } from '../jobs/estimate-sources.ts';
 import type { JobServices } from '../ports.ts';
+import type { Caller } from './auth/caller.ts';
 import type { SignIn } from './schemas/service.ts';
 
 /** An OpenID Connect issuer, such as a Cognito user pool. */
@@ -67,5 +68,7 @@ export interface ApiPorts extends JobServices {
   /** Calls `wake` whenever the job logs an event, until told to stop. Without it the log is only polled. */
   watch?(jobId: string, wake: () => void): () => void;
   /** Answers a `heavy` route somewhere else, so that this process stays quick. */
-  offload?(request: Request): Promise<Response>;
+  offload?(request: Request, caller: Caller): Promise<Response>;
+  /** Set where offloaded requests arrive: the caller that came with this one, whose token is already verified. */
+  offloadedCaller?(context: Context): Caller;
 }

@@ -37,11 +37,13 @@ interface RouteSpec<A extends Access, Params, Query, Headers, Body, Reply> {
   /** A role is the least that the caller must hold in the project, which is the path's `:projectId`. */
   access: A;
   /** For a route whose path names no project. */
-  projectOf?(input: Input<Params, Query, Headers, Body>): string | Promise<string>;
+  projectOf?(input: Input<Params, Query, Headers, Body> & { caller: Caller }): string | Promise<string>;
   /** It starts a job: the project's switch must be on, and the stricter rate limit applies. */
   startsJob?: boolean;
   /** Its work grows with a document, suite or library, so a host may run it elsewhere. It cannot stream. */
   heavy?: boolean;
+  /** A client that asked for a stream gets bad input or an unknown id as an `error` event, under status 200. */
+  streamsErrors?: boolean;
   params?: Params;
   query?: Query;
   /** By lower-case name. */

@@ -14,7 +14,7 @@ export const keys = {
   snapshot: (suite: JobRef, name: string): string =>
     `suites/${suite.projectId}/${suite.id}/versions/${name}.json`,
   /** What one run of a batch set out to do. */
-  batchPlan: (batch: JobRef): string => `exports/${batch.projectId}/batch/${batch.id}/plan.json`,
+  batchPlan: (batch: JobRef): string => `sources/${batch.projectId}/batch-${batch.id}.json`,
   /** A run's report, and under `suites/` the exports of its documents. */
   batchExports: (batch: JobRef): string => `exports/${batch.projectId}/batch/${batch.id}/`,
   /** Where exports go unless the job names another place. */

@@ -1,5 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import type { Context } from 'hono';
+import { InputError, NotFoundError } from '../../domain/errors.ts';
 import type { Project, Role } from '../../domain/project.ts';
 import { readProject, switchedOffMessage } from '../../storage/project-store.ts';
 import { authenticate } from '../auth/authenticate.ts';
@@ -7,6 +8,7 @@ import { type Caller, requireRole, requireRoleSomewhere } from '../auth/caller.t
 import type { ApiPorts } from '../ports.ts';
 import type { Route } from '../route.ts';
 import { ForbiddenError } from './errors.ts';
+import { eventStream, wantsEventStream } from './event-stream.ts';
 import { type RateLimit, rateLimit } from './rate-limit.ts';
 import { chunksOf, readBody } from './read-body.ts';
 import { validate } from './validate.ts';
@@ -14,7 +16,7 @@ import { validate } from './validate.ts';
 const REQUESTS_PER_MINUTE = 1200;
 const JOBS_PER_TEN_MINUTES = 120;
 
-type Input = Parameters<NonNullable<Route['projectOf']>>[0];
+type Input = Omit<Parameters<NonNullable<Route['projectOf']>>[0], 'caller'>;
 
 /** Takes each request through the same checks, in the same order, before its route's handler sees it. */
 export class RouteServer {
@@ -30,10 +32,20 @@ export class RouteServer {
 
   async serve(route: Route, context: Context): Promise<Response> {
     const caller = route.access === 'public' ? undefined : await this.identify(route, context);
-    if (route.heavy && this.ports.offload) {
-      const answer = await this.ports.offload(await this.buffered(context.req.raw));
+    if (route.heavy && caller && this.ports.offload) {
+      const answer = await this.ports.offload(await this.buffered(context.req.raw), caller);
       return context.newResponse(answer.body, answer);
     }
+    return this.answer(route, context, caller).catch((error) => {
+      const isStreamed = route.streamsErrors && wantsEventStream(context) && isAboutInput(error);
+      if (!isStreamed) {
+        throw error;
+      }
+      return eventStream({ ports: this.ports, context }, () => Promise.reject(error));
+    });
+  }
+
+  private async answer(route: Route, context: Context, caller: Caller | undefined): Promise<Response> {
     const input = await this.readInput(route, context);
     const admitted = caller && { caller, ...(await this.enterProject(route, input, caller)) };
     const reply = await route.handle({ ...input, ...admitted });
@@ -42,12 +54,7 @@ export class RouteServer {
 
   /** All that can be checked before the body is read. */
   private async identify(route: Route, context: Context): Promise<Caller> {
-    const caller = await authenticate(this.ports.auth, context.req.header('authorization')).catch(
-      async (error) => {
-        await this.limitRequests(context, `address ${this.ports.clientAddress?.(context)}`);
-        throw error;
-      },
-    );
+    const caller = this.ports.offloadedCaller?.(context) ?? (await this.signedIn(context));
     await this.limitRequests(context, `caller ${caller.id}`);
     const role = roleFor(route);
     if (role && route.projectOf) {
@@ -59,6 +66,13 @@ export class RouteServer {
       await this.limitJobs(context, caller.id);
     }
     return caller;
+  }
+
+  private signedIn(context: Context): Promise<Caller> {
+    return authenticate(this.ports.auth, context.req.header('authorization')).catch(async (error) => {
+      await this.limitRequests(context, `address ${this.ports.clientAddress?.(context)}`);
+      throw error;
+    });
   }
 
   private async buffered(request: Request): Promise<Request> {
@@ -87,7 +101,7 @@ export class RouteServer {
     if (!needed) {
       return undefined;
     }
-    const projectId = (await route.projectOf?.(input)) ?? projectInPath(input.context);
+    const projectId = (await route.projectOf?.({ ...input, caller })) ?? projectInPath(input.context);
     const role = requireRole(caller, projectId, needed);
     const project = await readProject(this.ports.records, projectId);
     if (route.startsJob && !project.specToTest) {
@@ -99,6 +113,10 @@ export class RouteServer {
 
 export function roleFor({ access }: Route): Role | undefined {
   return access === 'public' || access === 'signed-in' ? undefined : access;
+}
+
+function isAboutInput(error: unknown): boolean {
+  return error instanceof InputError || error instanceof NotFoundError;
 }
 
 function projectInPath(context: Context): string {

@@ -32,6 +32,7 @@ export async function planBatch(
   const store = new BatchStore(services, folder);
   const { defaults } = await projectOfFolder(services.records, folder.projectId);
   const files = (await folder.list()).filter(({ path }) => !path.split('/').some(isClutter));
+  const chosen = Object.fromEntries(Object.entries(asked).filter(([, value]) => value !== undefined));
   const optionsOf = await folderOptionsOf(folder, files);
 
   async function taskUnlessDone(file: BatchFile, options: JobOptions): Promise<Task | PassedOver> {
@@ -58,7 +59,7 @@ export async function planBatch(
     const { options, fault = reasonToRefuse(file) } = optionsOf(path);
     return fault
       ? { path, outcome: 'refused', reason: fault }
-      : taskUnlessDone(file, resolveOptions(services.settings, { ...defaults, ...options, ...asked }));
+      : taskUnlessDone(file, resolveOptions(services.settings, { ...defaults, ...options, ...chosen }));
   }
 
   const candidates = files.filter(({ path }) => !isOurs(path) && !path.endsWith('/'));

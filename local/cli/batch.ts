@@ -1,0 +1,109 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '../../shared/domain/errors.ts';
+import type { BatchFolder } from '../../shared/jobs/batch/batch-folder.ts';
+import {
+  type BatchReport,
+  batchReport,
+  reportFiles,
+  reportText,
+} from '../../shared/jobs/batch/batch-report.ts';
+import type { Batch } from '../../shared/jobs/batch/batch-store.ts';
+import { advanceBatch, cancelBatch, startBatch } from '../../shared/jobs/batch/run-batch.ts';
+import { readJob } from '../../shared/storage/job-store.ts';
+import { diskFolder } from '../runtime/disk-folder.ts';
+import type { Runtime } from '../runtime/open-runtime.ts';
+import {
+  checkOutputFolder,
+  copyExports,
+  newOutputFolder,
+  writeOutputFiles,
+} from '../runtime/output-folder.ts';
+import { EXIT } from './exit-codes.ts';
+import { announceEngine, type JobFlags, optionsFrom } from './run-job.ts';
+import { print, say } from './terminal.ts';
+import { withRuntime } from './with-runtime.ts';
+
+type BatchFlags = JobFlags & { project: string };
+
+/** Moves the run on each time that one of its jobs ends. */
+async function runToEnd(runtime: Runtime, folder: BatchFolder, started: Batch): Promise<Batch> {
+  const endings = new Map<string, Promise<void>>();
+  async function reportEnding(id: string): Promise<void> {
+    await runtime.launcher.finished(await readJob(runtime.records, id));
+    const job = await readJob(runtime.records, id);
+    say(`${job.title}: ${job.status}`);
+  }
+  let batch = started;
+  while (!batch.endedAt) {
+    for (const id of batch.running.filter((one) => !endings.has(one))) {
+      endings.set(id, reportEnding(id));
+    }
+    await Promise.race(batch.running.map((id) => endings.get(id)));
+    batch = (await advanceBatch(runtime, folder)) ?? batch;
+  }
+  await Promise.all(endings.values());
+  return batch;
+}
+
+/** Copies the run's suites out of the store, and returns its report with the places where they now are. */
+async function writeResults(runtime: Runtime, stored: BatchReport, out: string): Promise<BatchReport> {
+  const documents: BatchReport['documents'] = [];
+  for (const { exportPrefix, ...entry } of stored.documents) {
+    const isWritten = exportPrefix !== undefined && entry.jobId !== undefined;
+    if (exportPrefix && entry.jobId) {
+      await copyExports(
+        runtime.blobs,
+        await readJob(runtime.records, entry.jobId),
+        join(out, 'suites', entry.path),
+      );
+    }
+    documents.push(isWritten ? { ...entry, exportPrefix: `suites/${entry.path}/` } : entry);
+  }
+  const report = { ...stored, documents };
+  await writeOutputFiles(out, reportFiles(report));
+  return report;
+}
+
+function exitCodeOf({ counts }: BatchReport): number {
+  const { complete, unchanged, partial, failed, refused, cancelled } = counts;
+  if (!(partial || failed || refused || cancelled)) {
+    return EXIT.complete;
+  }
+  return complete || unchanged || partial ? EXIT.partial : EXIT.failed;
+}
+
+async function checkEmpty(out: string): Promise<void> {
+  await checkOutputFolder(out, true);
+  if (existsSync(join(out, 'report.json'))) {
+    throw new InputError(`${out} already holds the results of a batch. Choose another --out.`);
+  }
+}
+
+export function batch(dir: string, flags: BatchFlags): Promise<number> {
+  return withRuntime(flags, async (runtime) => {
+    const { outputDir } = runtime.settings;
+    const out = flags.out ?? newOutputFolder(outputDir, 'batch');
+    const settingsFile = flags.config ?? runtime.env.TESTGEN_CONFIG;
+    const folder = await diskFolder(runtime.blobs, flags.project, dir, [outputDir, out, settingsFile ?? out]);
+    await checkEmpty(out);
+    announceEngine(runtime.settings);
+
+    const id = randomUUID();
+    const cancel = (): void => void cancelBatch(runtime, folder);
+    process.once('SIGINT', cancel).once('SIGTERM', cancel);
+    const started = await startBatch(runtime, folder, id, optionsFrom(flags));
+    if (started.id !== id) {
+      say(
+        'An earlier run of this folder was cut short, so this one finishes it. Run again for what has changed since.',
+      );
+    }
+    const ended = await runToEnd(runtime, folder, started);
+    const report = await writeResults(runtime, await batchReport(runtime, folder, ended), out);
+    process.off('SIGINT', cancel).off('SIGTERM', cancel);
+
+    print(flags.json ? JSON.stringify(report, null, 2) : `${reportText(report)}\nWritten to ${out}`);
+    return exitCodeOf(report);
+  });
+}
