@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { SettingsError } from '../domain/errors.ts';
 import { modelSlotSchema, type Settings, settingsSchema } from '../domain/settings.ts';
 import { checkSlots } from './check-slots.ts';
-import { isObject } from './replies/json-schema.ts';
+import { isObject, jsonSchemaOf, mendSlips } from './replies/json-schema.ts';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -35,11 +35,7 @@ function tidySlot(written: unknown, env: Environment, origin: string): unknown {
     typeof value === 'string' ? withVariables(value, env, origin).trim() : value,
   ]);
   const slot = withoutBlanks(Object.fromEntries(fields));
-  return {
-    ...slot,
-    vendor: typeof slot.vendor === 'string' ? vendorSpelling(slot.vendor) : slot.vendor,
-    role: typeof slot.role === 'string' ? slot.role.toLowerCase() : slot.role,
-  };
+  return typeof slot.vendor === 'string' ? { ...slot, vendor: vendorSpelling(slot.vendor) } : slot;
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string {
@@ -71,7 +67,7 @@ export function parseSettings(written: unknown, origin: string, env: Environment
   if (Array.isArray(fields.models)) {
     fields.models = fields.models.map((slot) => tidySlot(slot, env, origin));
   }
-  const parsed = settingsSchema.strict().safeParse(fields);
+  const parsed = settingsSchema.strict().safeParse(mendSlips(fields, jsonSchemaOf(settingsSchema)));
   if (!parsed.success) {
     throw new SettingsError(`${origin}: ${parsed.error.issues.map(describeIssue).join('; ')}.`);
   }

@@ -8,7 +8,7 @@ const RETIRED: [id: RegExp, fate: string, successor: string][] = [
   [/^gemini-2\.0-flash$/, 'was retired on 2026-06-01', 'gemini-3.8-flash'],
   [/^moonshot-v1-/, 'was retired on 2026-08-31', 'kimi-k3'],
   [/^MiniMax-Text-01$/, 'is no longer listed by its vendor', 'MiniMax-M3'],
-  [/^qwen-max$/, 'is being withdrawn', 'qwen3.8-max'],
+  [/^qwen-max$/, 'has had its snapshots withdrawn', 'qwen3.8-max'],
   [/^glm-4$/, 'is no longer listed by its vendor', 'glm-5.3'],
 ];
 

@@ -39,7 +39,7 @@ const WORDING: Record<FaultKind, (slot: Slot) => [what: string, fix: string]> = 
     'Check its "baseUrl", the network, and that the server is up.',
   ],
   throttled: () => ['is being throttled or is overloaded', 'Run again later, or lower its "concurrency".'],
-  server: () => ['kept failing', 'Run again later.'],
+  server: () => ['failed', 'Run again later.'],
   silent: () => ['did not answer', 'Run again later, or lower its "concurrency".'],
   refused: () => ['refused to answer', 'Another model may accept this part.'],
   rejected: () => [

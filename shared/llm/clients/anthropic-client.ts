@@ -10,7 +10,7 @@ import type {
   TextBlockParam,
   Usage,
 } from '@anthropic-ai/sdk/resources/messages';
-import { SettingsError } from '../../domain/errors.ts';
+import { failureOf, SettingsError } from '../../domain/errors.ts';
 import type { OpenBedrock } from '../../ports.ts';
 import { type Slot, titleOf } from '../slots.ts';
 import type { Tokens } from '../spend.ts';
@@ -101,8 +101,9 @@ function faultOf(error: unknown, slot: Slot): ModelFault {
     // Bedrock's errors have no envelope.
     return vendorFault(error.status, error.error?.error ?? error.error ?? error.message, error.headers);
   }
-  if (error instanceof Error && /^Credentials/.test(error.name)) {
-    return new ModelFault('key', 'no AWS credentials were found');
+  // The Bedrock SDK reports missing or expired credentials as a connection error.
+  if (error instanceof APIConnectionError && /ProviderError$/.test(failureOf(error.cause).name)) {
+    return new ModelFault('key', 'no valid AWS credentials were found');
   }
   return networkFault(error);
 }

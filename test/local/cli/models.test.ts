@@ -102,3 +102,9 @@ waiting('doctor names a bad setting', async () => {
   const { code, stdout } = await testgen(['doctor'], { cwd: temporaryFolder(), env: { PORT: 'many' } });
   expect([code, stdout]).toEqual([2, 'FAIL PORT must be a port number, not "many".\n']);
 });
+
+waiting('doctor says when Bedrock has no credentials', async () => {
+  const cwd = temporaryFolder();
+  const env = { AI_PROVIDER: 'bedrock', AWS_ACCESS_KEY_ID: '', AWS_SECRET_ACCESS_KEY: '', HOME: cwd };
+  expect((await testgen(['doctor'], { cwd, env })).stdout).toMatch(/^FAIL .*no valid AWS credentials/m);
+});

@@ -166,6 +166,15 @@ test.each([
   expect(() => load({ [CONFIG]: content })).toThrow(message);
 });
 
+test('numbers in quotes and choices in capitals are understood', () => {
+  const models = [{ ...SLOT, role: 'Both', concurrency: '4', model: '7' }];
+  expect(load({ [CONFIG]: { models, language: 'ZH', maxCostUsd: '2.5' } }).settings).toMatchObject({
+    models: [{ role: 'both', concurrency: 4, model: '7' }],
+    language: 'zh',
+    maxCostUsd: 2.5,
+  });
+});
+
 test('a folder named .env is passed over', () => {
   const cwd = temporaryFolder();
   mkdirSync(join(cwd, '.env'));

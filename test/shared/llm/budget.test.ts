@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { openBook, rule } from '../../../shared/llm/budget/book.ts';
 import { fails, says } from '../../support/fake-model/faults.ts';
 import { failureOf, jobWith, PROTOCOLS, serve, setUp, stores, times } from './set-up.ts';
 
@@ -136,4 +137,22 @@ test('the last call under the cap gets only the output that is left to pay for',
   await ask({ request: 'two' });
   expect((await failureOf(ask())).message).toMatch(/cap of \$0.17 was reached.*--max-cost/);
   expect((await usage()).costUsd).toBeCloseTo(0.17, 3);
+});
+
+test('a process that died holds its places only until its lease ends or its job is resumed', () => {
+  const call = { jobId: 'job', attempt: 1, slotId: 'slot', usd: 0 };
+  const stored = { holders: { dead: { expiresAt: 1000, calls: [call] } } };
+  const rulingAt = (now, attempt) => {
+    const book = openBook(stored, now);
+    const held = Object.values(book.holders).flatMap(({ calls }) => calls);
+    return rule(
+      book,
+      held,
+      { ...call, attempt, concurrency: 1, capUsd: 1, mostUsd: 0.5, leastUsd: 0.1 },
+      now,
+    );
+  };
+  expect(rulingAt(999, 1)).toBe('wait');
+  expect(rulingAt(1001, 1)).toMatchObject({ usd: 0.5 });
+  expect(rulingAt(999, 2)).toMatchObject({ usd: 0.5 });
 });

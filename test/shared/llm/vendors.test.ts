@@ -170,3 +170,44 @@ describe('bedrock', () => {
     expect((await failureOf(ask())).message).toMatch(/"aws".*Check the AWS credentials/);
   });
 });
+
+describe("other servers' forms of a reply", () => {
+  const sends = (status, type, body) => (_, response) =>
+    response.writeHead(status, { 'content-type': type }).end(body);
+  const json = (status, body) => sends(status, 'application/json', JSON.stringify(body));
+  const stream = (...choices) =>
+    sends(
+      200,
+      'text/event-stream',
+      choices.map((choice) => `data: ${JSON.stringify({ choices: [choice] })}\n\n`).join(''),
+    );
+  const STOP = { delta: {}, finish_reason: 'stop' };
+
+  test.each([
+    [
+      'one piece instead of a stream',
+      json(200, { choices: [{ message: { content: '{"ok":false}' }, finish_reason: 'stop' }] }),
+    ],
+    [
+      'reasoning in a field of its own',
+      stream({ delta: { reasoning_content: '{"ok":true}' } }, { delta: { content: '{"ok":false}' } }, STOP),
+    ],
+  ])('%s is read, and its tokens are estimated', async (_, answer) => {
+    const { ask, usage } = await setUp('deepseek', [answer]);
+    expect((await ask()).value).toEqual({ ok: false });
+    expect((await usage()).outputTokens).toBe(3);
+  });
+
+  test.each([
+    ['a refusal that ends normally', stream({ delta: { refusal: 'No.' } }, STOP), /refused/],
+    [
+      'an error in a list',
+      json(400, [{ error: { code: 400, message: 'Please pass a valid API key' } }]),
+      /denied access/,
+    ],
+    ['an error under a 200', json(200, { error: { message: 'Insufficient Balance' } }), /Add credit/],
+  ])('%s is recognised', async (_, answer, message) => {
+    const { ask } = await setUp('gemini', [answer]);
+    await expect(ask()).rejects.toThrow(message);
+  });
+});
