@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { request } from 'node:http';
+import http from 'node:http';
+import https from 'node:https';
 import { json } from 'node:stream/consumers';
 import { apiClient, formOf, framesOf, until } from '../api-client.ts';
 import { workload } from '../workload.ts';
@@ -167,6 +168,7 @@ export function oneRequestContract(world) {
       'content-type': 'application/json',
       'content-length': bodyBytes + 1,
     };
+    const { request } = world.host.url.startsWith('https:') ? https : http;
     const sending = request(`${world.host.url}/api/generate`, { method: 'POST', headers }).on(
       'error',
       () => undefined,
