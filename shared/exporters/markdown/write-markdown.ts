@@ -14,7 +14,7 @@ import { briefReviewTable } from '../tables/review.ts';
 import { figuresTable } from '../tables/statistics.ts';
 import { type Label, labelText } from '../text/labelled.ts';
 import { writeIds } from '../text/lists.ts';
-import { bullets, grid, heading, inline, page, table } from './syntax.ts';
+import { bullets, grid, heading, inline, page } from './syntax.ts';
 import { questionBlocks } from './write-questions.ts';
 import { noticeBlocks, tableBlocks, warningBlocks } from './write-reports.ts';
 

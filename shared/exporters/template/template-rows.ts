@@ -34,12 +34,12 @@ function caseFields(testCase: TestCase, columns: Columns, language: Language): F
   const { id, module, feature, title, priority } = testCase;
   const path = columns.feature === undefined ? [...new Set([module, feature])] : [module];
   const notes = notesOf(testCase, columns, language);
-  const preconditions = writeLabelled(testCase.preconditions, {}, language);
+  const withNotes = [writeLabelled(testCase.preconditions, {}, language), notes].filter(Boolean).join('\n');
   return {
     ...{ id, module, feature, title, priority },
     folder: path.filter(Boolean).join('/'),
     description: notes,
-    preconditions: [preconditions, columns.description === undefined ? notes : ''].filter(Boolean).join('\n'),
+    preconditions: columns.description === undefined ? withNotes : testCase.preconditions,
     type: nameOf(TYPE_NAMES, testCase.type, language),
     automated: nameOf(AUTOMATION_NAMES, testCase.automated, language),
     requirementIds: writeIds(testCase.requirementIds),

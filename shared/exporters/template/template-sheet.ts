@@ -10,6 +10,13 @@ import type { WrappingStyles } from './wrapping-styles.ts';
 /** Values by column, from 0. */
 export type RowValues = Map<number, Value>;
 
+interface Look {
+  /** The row that new rows are modelled on. */
+  pattern: number;
+  widths: Map<number, number>;
+  styles: WrappingStyles;
+}
+
 const USUAL_WIDTH = 9;
 
 function lettersOf(column: number): string {
@@ -25,6 +32,20 @@ function columnOf(reference = ''): number {
 
 function cellsOf(row: Element | undefined): Map<number, Element> {
   return new Map((row ? elementsAt(row, 'c') : []).map((cell) => [columnOf(cell.attribs.r), cell]));
+}
+
+function cellXml(place: string, style: string, content: string, type = 'n'): string {
+  return `<c r="${place}" s="${style}" t="${type}">${content}</c>`;
+}
+
+function textCellXml(place: string, style: string, text: string): string {
+  const content = `<is><t xml:space="preserve">${escapeMarkup(escapeCell(text))}</t></is>`;
+  return text === '' ? cellXml(place, style, '') : cellXml(place, style, content, 'inlineStr');
+}
+
+function formulaXml(model: Element | undefined, rowsBelow: number): string {
+  const formula = model && textAt(model, 'f');
+  return formula ? `<f>${escapeMarkup(copiedDown(formula, rowsBelow))}</f>` : '';
 }
 
 /** The sheet that takes the cases. Rows are numbered from 1. */
@@ -66,7 +87,7 @@ export class TemplateSheet {
     const merges = [...this.merges];
     for (const [index, row] of values.entries()) {
       const number = first + index;
-      written.set(number, this.rowXml(number, row, pattern, widths, styles));
+      written.set(number, this.rowXml(number, row, { pattern, widths, styles }));
       if (!this.rows.has(number)) {
         merges.push(...spans.map(({ from, to }) => `${from}${number}:${to}${number}`));
       }
@@ -94,13 +115,7 @@ export class TemplateSheet {
     return each.reduce((sum, width) => sum + (Number(width) || USUAL_WIDTH), 0);
   }
 
-  private rowXml(
-    number: number,
-    values: RowValues,
-    pattern: number,
-    widths: Map<number, number>,
-    styles: WrappingStyles,
-  ): string {
+  private rowXml(number: number, values: RowValues, { pattern, widths, styles }: Look): string {
     const own = cellsOf(this.rows.get(number));
     const model = cellsOf(this.rows.get(pattern));
     const columns = [...new Set([...own.keys(), ...model.keys(), ...values.keys()])].sort((a, b) => a - b);
@@ -108,18 +123,15 @@ export class TemplateSheet {
     const cells = columns.map((column) => {
       const [cell, like, value] = [own.get(column), model.get(column), values.get(column)];
       const style = escapeMarkup((cell ?? like)?.attribs.s ?? this.columnAt(column)?.style ?? '0');
-      const place = `r="${lettersOf(column)}${number}"`;
-      if (typeof value === 'number') {
-        return `<c ${place} s="${style}"><v>${value}</v></c>`;
+      const place = `${lettersOf(column)}${number}`;
+      if (value === undefined) {
+        return cell ? toXml([cell]) : cellXml(place, style, formulaXml(like, number - pattern));
       }
-      if (value !== undefined) {
-        const width = widths.get(column) ?? USUAL_WIDTH;
-        height = Math.max(height, rowHeight([{ text: value, width }], styles.fontSize(style)));
-        const text = `<is><t xml:space="preserve">${escapeMarkup(escapeCell(value))}</t></is>`;
-        return `<c ${place} s="${styles.twinOf(style)}"${value ? ` t="inlineStr">${text}</c>` : '/>'}`;
-      }
-      const formula = like && escapeMarkup(copiedDown(textAt(like, 'f'), number - pattern));
-      return cell ? toXml([cell]) : `<c ${place} s="${style}">${formula ? `<f>${formula}</f>` : ''}</c>`;
+      const width = widths.get(column) ?? USUAL_WIDTH;
+      height = Math.max(height, rowHeight([{ text: String(value), width }], styles.fontSize(style)));
+      return typeof value === 'number'
+        ? cellXml(place, style, `<v>${value}</v>`)
+        : textCellXml(place, styles.twinOf(style), value);
     });
     return `<row r="${number}" ht="${height}" customHeight="1">${cells.join('')}</row>`;
   }

@@ -31,7 +31,14 @@ const OUR_LABELS: Label[] = [...ANYONES_LABELS, 'title', 'module', 'feature', 'i
 /** What our exports pack into one text for want of fields: see portable-case.ts. */
 export function readNotes(text = ''): Labelled & { lead: string } {
   const notes = readLabelled(text, OUR_LABELS);
-  return notes.id ? notes : readLabelled(text, ANYONES_LABELS);
+  const citesIds = readIds(notes.requirements ?? '-').every((id) => /^\S*\d\S*$/.test(id));
+  return notes.id
+    ? notes
+    : readLabelled(text, [...ANYONES_LABELS, ...(citesIds ? ['requirements' as const] : [])]);
+}
+
+function hasLabels(notes: object): boolean {
+  return Object.keys(notes).some((key) => key !== 'lead');
 }
 
 function stepOf(step: CaseStep): CaseStep {
@@ -48,10 +55,13 @@ function resultOf({ expectedResult, steps }: FoundCase): string {
 
 export function toLibraryCase(found: FoundCase): NewLibraryCase {
   const [first, ...later] = found.steps;
-  const inStep = readNotes(first?.action);
-  const opensWithNotes = inStep.lead === '' && Object.keys(inStep).length > 1 && !first?.expected;
+  // The notes are in the first of these three places that the format has.
   const inDescription = readNotes(found.description);
-  const inPreconditions = readNotes(found.preconditions);
+  const inPreconditions = hasLabels(inDescription)
+    ? { lead: found.preconditions?.trim() ?? '' }
+    : readNotes(found.preconditions);
+  const inStep = readNotes([inDescription, inPreconditions].some(hasLabels) ? '' : first?.action);
+  const opensWithNotes = inStep.lead === '' && hasLabels(inStep) && !first?.expected;
   const notes = { ...(opensWithNotes ? inStep : {}), ...inDescription, ...inPreconditions };
 
   const [module = '', ...features] = found.folder.map((name) => name.trim()).filter(Boolean);

@@ -39,7 +39,7 @@ function sectionIn(cells: string[], { columns }: CaseHeader): string | undefined
   const column = cells.findIndex((cell) => cell.trim() !== '');
   const isStep = SCRIPT_FIELDS.some((field) => columns[field] === column);
   const alone = filled.length === 1 && column < (columns.title ?? 0) && !isStep;
-  return alone || (filled.length > 2 && new Set(filled).size === 1) ? filled[0] : undefined;
+  return alone || (filled.length > 1 && new Set(filled).size === 1) ? filled[0] : undefined;
 }
 
 function continues({ rows }: Group, row: Row): boolean {
@@ -47,9 +47,11 @@ function continues({ rows }: Group, row: Row): boolean {
   if (!row.title) {
     return !row.id || row.id === first.id;
   }
-  const restarts = row.stepNumber === '1' || readNumbered(row.steps ?? '')[0]?.number === 1;
+  // Two cases may share a title, so a row that repeats one needs a further sign.
+  const step = Number(row.stepNumber) || readNumbered(row.steps || row.stepAction || '')[0]?.number || 0;
   const sameCase = CASE_FIELDS.every((field) => !row[field] || row[field] === first[field]);
-  return sameCase && !(restarts && (first.steps || first.stepAction));
+  const sameId = Boolean(row.id) || (Boolean(row.rowNumber) && row.rowNumber === first.rowNumber);
+  return sameCase && (sameId || step > 1);
 }
 
 function groupsOf(rows: string[][], header: CaseHeader): Group[] {
