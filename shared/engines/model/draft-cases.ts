@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Requirement } from '../../domain/requirement.ts';
 import type { Draft } from '../../domain/test-case.ts';
-import { obligationsFor } from '../../test-design/obligations.ts';
+import { type Obligation, obligationsFor } from '../../test-design/obligations.ts';
 import type { Brief, Drafting } from '../engine.ts';
 import { askEach, batchesOf, fullOrBare } from './batches.ts';
 import { caseReplySchema, draftFrom, numbered, rejectionWarnings, sameId } from './case-reply.ts';
@@ -13,6 +13,14 @@ import { showRequirements, showSection } from './prompts/material.ts';
 // Eight cases are about 1,400 tokens, which also fit beside the prompt in a small context.
 const CASES_PER_CALL = 8;
 const CASES_BESIDE_OBLIGATIONS = 2;
+// A case is about 200 tokens, and the prompt takes up to half of a small context.
+const CONTEXT_TOKENS_PER_OBLIGATION = 600;
+
+/** A requirement, with as many of its obligations as one reply can hold. */
+interface Share {
+  requirement: Requirement;
+  obligations: Obligation[];
+}
 
 interface Written {
   drafts: Omit<Draft, 'id'>[];
@@ -24,9 +32,10 @@ async function writeFor(
   { models, options }: ModelContext,
   brief: Brief,
   known: Requirement[],
-  asked: Requirement[],
+  shares: Share[],
 ): Promise<Written> {
-  const obligations = asked.flatMap((requirement) => obligationsFor(requirement, options.language));
+  const asked = shares.map(({ requirement }) => requirement);
+  const obligations = shares.flatMap((share) => share.obligations);
   const schema = z.object({
     cases: z.array(caseReplySchema(options.style)),
     skipped: z.array(z.object({ req: z.string(), reason: z.string() })),
@@ -47,13 +56,28 @@ async function writeFor(
   };
 }
 
-function passedOver(requirements: Requirement[], written: Written[], failed: Requirement[]): Requirement[] {
+function sharesOf({ models, options }: ModelContext, requirement: Requirement): Share[] {
+  const fitting = Math.floor(models.contextTokens('generator') / CONTEXT_TOKENS_PER_OBLIGATION);
+  const capacity = Math.max(fitting, CASES_PER_CALL - CASES_BESIDE_OBLIGATIONS);
+  const [first = [], ...rest] = batchesOf(obligationsFor(requirement, options.language), capacity);
+  return [first, ...rest].map((obligations) => ({ requirement, obligations }));
+}
+
+function passedOver(shares: Share[], written: Written[]): Share[] {
   const handled = new Set([
     ...written.flatMap(({ drafts }) => drafts).flatMap(({ requirementIds }) => requirementIds),
     ...written.flatMap(({ gaps }) => gaps).map(({ requirementId }) => requirementId),
-    ...failed.map(({ id }) => id),
   ]);
-  return requirements.filter(({ id }) => !handled.has(id));
+  return shares.filter(({ requirement }) => !handled.has(requirement.id));
+}
+
+/** A requirement that has some cases counts as covered, which would hide that a share of it was lost. */
+function partlyLost(failed: Drafting['gaps'], drafts: Draft[]): string[] {
+  return failed
+    .filter(({ requirementId }) =>
+      drafts.some(({ requirementIds }) => requirementIds.includes(requirementId)),
+    )
+    .map(({ requirementId, reason }) => `Some cases for ${requirementId} could not be written: ${reason}`);
 }
 
 export async function draftCases(
@@ -61,24 +85,23 @@ export async function draftCases(
   brief: Brief,
   requirements: Requirement[],
 ): Promise<Drafting> {
-  const write = (asked: Requirement[]): Promise<Written> => writeFor(context, brief, requirements, asked);
-  const expectedCases = (requirement: Requirement): number =>
-    CASES_BESIDE_OBLIGATIONS + obligationsFor(requirement, context.options.language).length;
+  const write = (asked: Share[]): Promise<Written> => writeFor(context, brief, requirements, asked);
+  const shares = requirements.flatMap((requirement) => sharesOf(context, requirement));
+  const expectedCases = ({ obligations }: Share): number => CASES_BESIDE_OBLIGATIONS + obligations.length;
 
-  const first = await askEach(batchesOf(requirements, CASES_PER_CALL, expectedCases), write);
+  const first = await askEach(batchesOf(shares, CASES_PER_CALL, expectedCases), write);
   // A requirement that the model passed over, or whose call a neighbour may have spoilt, is asked about alone.
   const lostAlone = first.lost.filter(({ items }) => items.length === 1);
-  const missed = passedOver(
-    requirements,
-    first.answers,
-    lostAlone.flatMap(({ items }) => items),
-  );
-  const second = await askEach(batchesOf(missed, 1), write);
+  const worthAsking = shares.filter((share) => !lostAlone.some(({ items }) => items.includes(share)));
+  const second = await askEach(batchesOf(passedOver(worthAsking, first.answers), 1), write);
 
   const written = [...first.answers, ...second.answers];
-  const lost = [...lostAlone, ...second.lost];
-  const failed = lost.flatMap(({ items, error }) =>
-    items.map(({ id }) => ({ requirementId: id, kind: 'failed' as const, reason: error.message })),
+  const failed = [...lostAlone, ...second.lost].flatMap(({ items, error }) =>
+    items.map(({ requirement }) => ({
+      requirementId: requirement.id,
+      kind: 'failed' as const,
+      reason: error.message,
+    })),
   );
   const drafts = numbered(written.flatMap((part) => part.drafts));
   return {
@@ -86,6 +109,9 @@ export async function draftCases(
     changed: drafts.map(({ id }) => id),
     dropped: [],
     gaps: [...written.flatMap(({ gaps }) => gaps), ...failed],
-    warnings: rejectionWarnings(written.flatMap(({ rejected }) => rejected)),
+    warnings: [
+      ...rejectionWarnings(written.flatMap(({ rejected }) => rejected)),
+      ...partlyLost(failed, drafts),
+    ],
   };
 }

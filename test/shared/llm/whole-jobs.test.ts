@@ -2,6 +2,7 @@ import { shortHash } from '../../../shared/domain/hash.ts';
 import { readSpecification } from '../../../shared/jobs/read-specification.ts';
 import { estimateJob } from '../../../shared/llm/estimate.ts';
 import { contextOverflow, fails, passingFaults, says } from '../../support/fake-model/faults.ts';
+import { entriesOf } from '../../support/fake-model/read-prompt.ts';
 import { runPipeline, temporaryRuntime } from '../../support/pipeline.ts';
 import { sideBySide } from '../../support/side-by-side.ts';
 import { workload } from '../../support/workload.ts';
@@ -80,6 +81,21 @@ describe.each(PROTOCOLS)('%s', (vendor) => {
     expect(suite).toMatchObject({ status: 'partial', review: { score: 78, passed: false } });
     expect(warningsOf(suite)).toEqual([expect.stringMatching(/lacks the Dev Manager's review/)]);
   });
+});
+
+waiting("a small context takes a requirement's many obligations a few at a time", async () => {
+  const inputs = [{ ref: 'P1', name: 'country', valid: [...'ABCDEFGH'], invalid: [...'STUVWXYZ'] }];
+  const analysis = says((whole) => JSON.stringify({ ...JSON.parse(whole), inputs }));
+  const obligationsPerCall = async (contextTokens) => {
+    const model = await serve(({ kind }) => (kind === 'analysis' ? analysis : undefined));
+    await run([model.slot({ contextTokens })], 1, { review: false });
+    const drafting = model.calls.filter(({ kind }) => kind === 'cases');
+    return drafting.map(({ text }) => entriesOf(text, 'obligations').length);
+  };
+  const [small, large] = await Promise.all([4096, 128_000].map(obligationsPerCall));
+  expect(Math.max(...small)).toBe(6);
+  expect(large).toEqual([small.reduce((sum, count) => sum + count)]);
+  expect(small.length).toBeGreaterThan(1);
 });
 
 waiting('a job that is estimated over its cap spends nothing', async () => {
