@@ -8,6 +8,9 @@ export interface Terms {
   body: Set<string>;
 }
 
+/** Terms joined by spaces. A large library's would take several times the memory as sets. */
+export type PackedTerms = Record<keyof Terms, string>;
+
 const COMMON = new Set(
   `a an the of to in on at for with and or is are be as by it its that this from then when given should shall
   must will can verify check test ensure 验证 检查 测试`.split(/\s+/),
@@ -41,19 +44,21 @@ export function termsOf({ title, steps, expectedResult }: Wording): Terms {
   return { title: termsIn(title), body: termsIn(`${script.join(' ')} ${expectedResult}`) };
 }
 
+export function packed({ title, body }: Terms): PackedTerms {
+  return { title: [...title].join(' '), body: [...body].join(' ') };
+}
+
 /** The Dice coefficient. */
-function overlap(first: Set<string>, second: Set<string>): number {
-  let shared = 0;
-  for (const term of first) {
-    shared += second.has(term) ? 1 : 0;
-  }
-  return shared === 0 ? 0 : (2 * shared) / (first.size + second.size);
+function overlap(first: Set<string>, joined: string): number {
+  const second = joined.split(' ');
+  const shared = second.filter((term) => first.has(term)).length;
+  return (2 * shared) / (first.size + second.length);
 }
 
 /** From 0 to 1. Many a library case is only a title, and is judged by that. */
-export function likeness(first: Terms, second: Terms): number {
+export function likeness(first: Terms, second: PackedTerms): number {
   const titles = overlap(first.title, second.title);
-  return first.body.size === 0 || second.body.size === 0
+  return first.body.size === 0 || second.body === ''
     ? titles
     : (titles + overlap(first.body, second.body)) / 2;
 }

@@ -2,6 +2,8 @@ import type { Language, Localised } from '../domain/options.ts';
 import type { Draft, Dropped } from '../domain/test-case.ts';
 import {
   likeness,
+  type PackedTerms,
+  packed,
   type Terms,
   termsOf,
   testDifferentThings,
@@ -28,12 +30,12 @@ export interface DuplicateCandidate {
 interface Entry {
   other: ComparableCase;
   inLibrary: boolean;
-  terms: Terms;
+  terms: PackedTerms;
 }
 
 const LIKE_ENOUGH = 0.55;
 /** The work for one draft is bounded by these two, so the time grows only with the number of cases. */
-const ENTRIES_VISITED = 1000;
+const ENTRIES_VISITED = 2500;
 const ENTRIES_COMPARED = 20;
 
 const SAME_TEST: Localised<(title: string) => string> = {
@@ -56,8 +58,8 @@ class TermIndex {
     }
   }
 
-  add(entry: Entry): void {
-    for (const term of [...entry.terms.title, ...entry.terms.body]) {
+  add(entry: Entry, { title, body }: Terms): void {
+    for (const term of [...title, ...body]) {
       const list = this.entries.get(term);
       if (list && list.at(-1) !== entry) {
         list.push(entry);
@@ -103,20 +105,21 @@ export function findDuplicates(drafts: Draft[], library: ComparableCase[]): Dupl
   const searched = drafts.map((draft) => ({ draft, terms: termsOf(draft) }));
   const index = new TermIndex(searched.map(({ terms }) => terms));
   const byWording = new Map<string, Entry>();
-  const remember = (entry: Entry, key: string): void => {
+  const remember = (other: ComparableCase, inLibrary: boolean, terms: Terms, key: string): void => {
     if (!byWording.has(key)) {
+      const entry = { other, inLibrary, terms: packed(terms) };
       byWording.set(key, entry);
-      index.add(entry);
+      index.add(entry, terms);
     }
   };
   for (const other of library.filter(({ stale }) => !stale)) {
-    remember({ other, inLibrary: true, terms: termsOf(other) }, wordingKey(other));
+    remember(other, true, termsOf(other), wordingKey(other));
   }
   return searched.flatMap(({ draft, terms }) => {
     const key = wordingKey(draft);
     const same = byWording.get(key);
     const match = same ?? closestTo(draft, terms, index);
-    remember({ other: draft, inLibrary: false, terms }, key);
+    remember(draft, false, terms, key);
     return match
       ? [{ draft, other: match.other, inLibrary: match.inLibrary, certain: same !== undefined }]
       : [];

@@ -53,9 +53,11 @@ function resultOf({ expectedResult, steps }: FoundCase): string {
   return expectedResult?.trim() || (last.expectedResult ?? last.lead);
 }
 
-export function toLibraryCase(found: FoundCase): NewLibraryCase {
+/** Takes the notes out of the first of the three places for them that the format has. */
+function withoutNotes(
+  found: FoundCase,
+): Pick<FoundCase, 'description' | 'preconditions' | 'steps'> & { notes: Labelled } {
   const [first, ...later] = found.steps;
-  // The notes are in the first of these three places that the format has.
   const inDescription = readNotes(found.description);
   const inPreconditions = hasLabels(inDescription)
     ? { lead: found.preconditions?.trim() ?? '' }
@@ -63,7 +65,16 @@ export function toLibraryCase(found: FoundCase): NewLibraryCase {
   const inStep = readNotes([inDescription, inPreconditions].some(hasLabels) ? '' : first?.action);
   const opensWithNotes = inStep.lead === '' && hasLabels(inStep) && !first?.expected;
   const notes = { ...(opensWithNotes ? inStep : {}), ...inDescription, ...inPreconditions };
+  return {
+    notes,
+    description: inDescription.lead,
+    preconditions: [inPreconditions.lead, notes.preconditions].filter(Boolean).join('\n'),
+    steps: opensWithNotes ? later : found.steps,
+  };
+}
 
+export function toLibraryCase(found: FoundCase): NewLibraryCase {
+  const { notes, description, preconditions, steps } = withoutNotes(found);
   const [module = '', ...features] = found.folder.map((name) => name.trim()).filter(Boolean);
   const others = (found.others ?? []).flatMap(([name, value]) =>
     value.trim() ? [`${name.trim()}: ${value.trim()}`] : [],
@@ -73,11 +84,9 @@ export function toLibraryCase(found: FoundCase): NewLibraryCase {
     module: notes.module ?? module,
     feature: notes.feature ?? features.join(' › '),
     title: notes.title || found.title.trim(),
-    description: [inDescription.lead, ...others].filter(Boolean).join('\n'),
-    preconditions: [inPreconditions.lead, notes.preconditions].filter(Boolean).join('\n'),
-    steps: (opensWithNotes ? later : found.steps)
-      .map(stepOf)
-      .filter(({ action, data, expected }) => action || data !== undefined || expected),
+    description: [description, ...others].filter(Boolean).join('\n'),
+    preconditions,
+    steps: steps.map(stepOf).filter(({ action, data, expected }) => action || data !== undefined || expected),
     examples: readExamples(notes.examples),
     expectedResult: resultOf(found),
     assumptions: readBullets(notes.assumptions ?? found.assumptions ?? ''),
