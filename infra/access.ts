@@ -26,7 +26,7 @@ const CALLS_MODELS = {
 } satisfies Access;
 
 const RUNS_BATCHES = {
-  reads: ['batch', 'sources', 'exports'],
+  reads: ['batch', 'sources'],
   writes: ['sources', 'exports'],
   settings: true,
 } satisfies Access;

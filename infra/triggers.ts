@@ -1,6 +1,7 @@
-import { Duration } from 'aws-cdk-lib';
+import { Aws, Duration } from 'aws-cdk-lib';
 import { type EventPattern, Match, Rule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
+import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import {
   ContextAttribute,
@@ -11,6 +12,7 @@ import {
 import { LambdaInvoke } from 'aws-cdk-lib/aws-scheduler-targets';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
+import { accept } from './accept.ts';
 import { Handler } from './handler.ts';
 import type { Pipeline } from './pipeline.ts';
 import type { Storage } from './storage.ts';
@@ -51,13 +53,23 @@ export class Triggers extends Construct {
       },
     });
     this.batch = this.createFunction('batch');
+    this.schedule(this.batch);
+  }
+
+  private schedule(batch: IFunction): void {
+    const conditions = { StringEquals: { 'aws:SourceAccount': Aws.ACCOUNT_ID } };
+    const role = new Role(this, 'SchedulerRole', {
+      assumedBy: new ServicePrincipal('scheduler.amazonaws.com', { conditions }),
+    });
+    accept(role, { IAM5: "The wildcard stands for the batch function's versions." });
     new Schedule(this, 'Schedule', {
       description: 'testgen: runs the new and changed documents under batch/',
-      schedule: ScheduleExpression.expression(props.batchSchedule),
-      target: new LambdaInvoke(this.batch, {
+      schedule: ScheduleExpression.expression(this.props.batchSchedule),
+      target: new LambdaInvoke(batch, {
+        role,
         input: ScheduleTargetInput.fromObject({ time: ContextAttribute.scheduledTime }),
         retryAttempts: 5,
-        deadLetterQueue: props.deadLetters,
+        deadLetterQueue: this.props.deadLetters,
       }),
     });
   }

@@ -1,8 +1,8 @@
-import { execFile, execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { promisify } from 'node:util';
 import { Lambda } from '@aws-sdk/client-lambda';
 import { standInEnvironment, startStandIn } from './stand-in.ts';
 
@@ -28,9 +28,10 @@ function ffmpegLayer(folder) {
 }
 
 /** The template names the socket by its address on AWS. The stand-in serves it under a path. */
-async function pointAtSocket(url) {
+async function pointAtSocket({ STAND_IN_URL: url, NODE_EXTRA_CA_CERTS: certificate }) {
   const lambda = new Lambda({
     endpoint: url,
+    requestHandler: { httpsAgent: { ca: readFileSync(certificate) } },
     region: 'us-east-1',
     credentials: { accessKeyId: 'dummy', secretAccessKey: 'dummy' },
   });
@@ -66,9 +67,18 @@ export async function deployToStandIn() {
   };
   const options = ['--yes', '--admin', ADMIN, '--web', web, '--output', join(folder, 'cdk.out')];
   console.error(`Deploying to the stand-in at ${standIn.url}`);
-  await promisify(execFile)('npm', ['run', 'deploy', '--', ...options, '-c', `ffmpegLayer=${layer}`], {
-    env,
-  });
-  await pointAtSocket(standIn.url);
+  const deploy = spawnSync('npm', ['run', 'deploy', '--', ...options, '-c', `ffmpegLayer=${layer}`], { env });
+  if (deploy.status !== 0) {
+    console.error(`${deploy.stdout}${deploy.stderr}`);
+    process.exit(1);
+  }
+  await pointAtSocket(env);
   return env;
+}
+
+/** Runs a command against a newly deployed stand-in, and exits as it does. */
+export async function runOnStandIn(command, args) {
+  const child = spawn(command, args, { env: await deployToStandIn(), stdio: 'inherit' });
+  const [code] = await once(child, 'close');
+  process.exit(code ?? 1);
 }

@@ -1,9 +1,9 @@
 // Loaded into each function's process on the stand-in, to give it what Lambda's Node runtime has and lacks.
+const { once } = require('node:events');
 const { chmodSync, existsSync, readdirSync } = require('node:fs');
 const { Socket } = require('node:net');
 const { delimiter, join } = require('node:path');
 const { PassThrough } = require('node:stream');
-const { buffer } = require('node:stream/consumers');
 
 // The only programs are those of the function's layers. The stand-in unzips them without their modes.
 const layers = process.env._LAMBDA_LAYERS_DIRS?.split(delimiter) ?? [];
@@ -35,12 +35,24 @@ globalThis.fetch = (url, options) => {
 // Lambda has no fonts.
 process.env.DISABLE_SYSTEM_FONTS_LOAD = '1';
 
-// The stand-in cannot stream, so a streamed response reaches it whole.
+// The stand-in cannot stream, so a streamed response reaches it whole. A header says when each piece was written.
 globalThis.awslambda = {
   streamifyResponse: (handle) => async (event, context) => {
     const stream = new PassThrough();
-    const [body] = await Promise.all([buffer(stream), handle(event, stream, context)]);
-    return { ...stream.prelude, body: body.toString('base64'), isBase64Encoded: true };
+    const pieces = [];
+    const times = [];
+    stream.on('data', (piece) => {
+      pieces.push(piece);
+      times.push(Date.now());
+    });
+    await Promise.all([once(stream, 'end'), handle(event, stream, context)]);
+    const { statusCode, headers } = stream.prelude;
+    return {
+      statusCode,
+      headers: { ...headers, 'x-stand-in-written-at': `${times[0]} ${times.at(-1)}` },
+      body: Buffer.concat(pieces).toString('base64'),
+      isBase64Encoded: true,
+    };
   },
   HttpResponseStream: { from: (stream, prelude) => Object.assign(stream, { prelude }) },
 };

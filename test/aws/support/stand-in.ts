@@ -1,11 +1,13 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, openSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { isolatedEnvironment } from '../../support/environment.ts';
+
+const CERTIFICATE = 'certificate.pem';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -28,10 +30,29 @@ async function freePort() {
   return port;
 }
 
+function isListening(port) {
+  const socket = connect(port, '127.0.0.1');
+  return once(socket, 'connect').then(
+    () => Boolean(socket.destroy()),
+    () => false,
+  );
+}
+
+/** The stack's storage refuses plain HTTP, and the stand-in enforces that. */
+function makeCertificate(folder) {
+  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=stand-in';
+  const rest = `-addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out ${CERTIFICATE}`;
+  execFileSync('openssl', `${request} ${rest}`.split(' '), { cwd: folder, stdio: 'pipe' });
+  return { MINISTACK_SSL_CERT: join(folder, CERTIFICATE), MINISTACK_SSL_KEY: join(folder, 'key.pem') };
+}
+
 /** Every AWS call goes to `url`, and nothing is read from the developer's own AWS or CDK folders. */
 export function standInEnvironment(url, folder) {
   return isolatedEnvironment({
     AWS_ENDPOINT_URL: url,
+    NODE_EXTRA_CA_CERTS: join(folder, CERTIFICATE),
+    AWS_CA_BUNDLE: join(folder, CERTIFICATE),
+    NO_PROXY: '127.0.0.1',
     AWS_CONFIG_FILE: join(folder, 'no-config'),
     AWS_SHARED_CREDENTIALS_FILE: join(folder, 'no-credentials'),
     AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
@@ -45,7 +66,7 @@ export function standInEnvironment(url, folder) {
 export async function startStandIn(folder) {
   pythonTool('ministack');
   const port = await freePort();
-  const url = `http://127.0.0.1:${port}`;
+  const url = `https://127.0.0.1:${port}`;
   const logPath = join(folder, 'stand-in.log');
   const log = openSync(logPath, 'w');
   const child = spawn(pythonTool('python'), [here('stand_in.py')], {
@@ -54,6 +75,8 @@ export async function startStandIn(folder) {
     stdio: ['ignore', log, log],
     env: {
       ...standInEnvironment(url, folder),
+      ...makeCertificate(folder),
+      USE_SSL: '1',
       AUTH: 'true',
       BIND_HOST: '127.0.0.1',
       GATEWAY_PORT: String(port),
@@ -70,7 +93,7 @@ export async function startStandIn(folder) {
       POWERTOOLS_PARAMETERS_MAX_AGE: '0',
     },
   });
-  while (!(await fetch(`${url}/_ministack/health`).catch(() => undefined))?.ok) {
+  while (!(await isListening(port))) {
     if (child.exitCode !== null) {
       throw new Error(`The stand-in did not start:\n${readFileSync(logPath, 'utf8')}`);
     }

@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto';
+import { settingsSchema } from '../../shared/domain/settings.ts';
+import { storeSource, submitJob } from '../../shared/jobs/submit-job.ts';
+import { eventsAfter } from '../../shared/storage/event-log.ts';
+import { readJob } from '../../shared/storage/job-store.ts';
+import { HttpFailure } from '../support/fake-model/server.ts';
+import { fakeModel } from '../support/pipeline.ts';
+import { workload } from '../support/workload.ts';
+import {
+  blobs,
+  eventually,
+  executionsOf,
+  invoke,
+  launcher,
+  records,
+  setSettings,
+  sfn,
+} from './support/deployment.ts';
+import { drop, outcomeOfDrop } from './support/drops.ts';
+
+async function useModel(answer) {
+  const model = await fakeModel({ answer });
+  await setSettings({ models: [model.slot({ model: randomUUID() })], enableReviewLoop: false });
+  return model;
+}
+
+async function submit(request, jobLauncher = launcher) {
+  const sources = [await storeSource(blobs, 'default', 'a.md', Buffer.from(workload(1)))];
+  const services = { blobs, records, launcher: jobLauncher, settings: settingsSchema.parse({}) };
+  return submitJob(services, { projectId: 'default', sources, ...request });
+}
+
+const endedExecution = (job) =>
+  eventually(async () => (await executionsOf(job)).find(({ stopDate }) => stopDate));
+
+test('a section that fails makes the suite partial, and the others are delivered', async () => {
+  await useModel((call, scripted) => (call.text.includes('REQ-011') ? 'not JSON' : scripted));
+  const { job, suite } = await outcomeOfDrop('default/half.md', workload(20));
+  expect([job.status, suite.status, suite.cases.length]).toEqual(['partial', 'partial', 40]);
+  expect((await endedExecution(job)).status).toBe('SUCCEEDED');
+});
+
+test('a key that is refused inside a child execution fails the job under that name', async () => {
+  await useModel(() => {
+    throw new HttpFailure(401);
+  });
+  const { job, reason } = await outcomeOfDrop('default/refused.md', workload(1));
+  expect(job).toMatchObject({ status: 'failed', error: { name: 'ModelAccessError' } });
+  expect(reason).toMatch(/^ModelAccessError: .*scripted/);
+  expect((await endedExecution(job)).status).toBe('FAILED');
+});
+
+test('aborting an execution ends its job', async () => {
+  const model = await useModel(() => new Promise(() => undefined));
+  const dropped = await drop('default/aborted.md', workload(1));
+  await eventually(() => model.calls.length > 0);
+  const [{ executionArn }] = await executionsOf(await dropped.job());
+  await sfn.stopExecution({ executionArn });
+
+  const { job, reason } = await dropped.ended();
+  expect([job.status, reason]).toEqual(['cancelled', 'CancelledError: The job was cancelled.\n']);
+  expect((await eventsAfter(records, job.id, 0)).at(-1)).toMatchObject({
+    type: 'job-ended',
+    status: 'cancelled',
+  });
+});
+
+// The stand-in never times an execution out, so this hands the function the event that AWS would send.
+test('an execution that times out ends its job', async () => {
+  const { id } = await submit({}, { start: async () => undefined });
+  await invoke('job-ended', {
+    detail: { status: 'TIMED_OUT', input: JSON.stringify({ jobId: id, attempt: 1 }) },
+  });
+  expect(await readJob(records, id)).toMatchObject({ status: 'failed', error: { name: 'TimeoutError' } });
+});
+
+// Every other test then shows that each function is granted the calls that it makes.
+test('the stand-in holds a function to its role', async () => {
+  await setSettings({});
+  const job = await submit({ exportPrefix: 'not-granted/' });
+  await endedExecution(job);
+  expect(await readJob(records, job.id)).toMatchObject({ status: 'failed', error: { name: 'AccessDenied' } });
+  expect(await blobs.list('not-granted/')).toEqual([]);
+});
