@@ -63,7 +63,9 @@ function addServiceCommands(program: Command): void {
     .option('--json', 'print the report on stdout as JSON')
     .action(async (dir, flags) => exitWith(await (await import('./batch.ts')).batch(dir, flags)));
 
+  // With positional options, commander tries an unknown option as a command's name, which is what finds this alias.
   program
+    .enablePositionalOptions()
     .command('serve')
     .alias('--standalone')
     .description('run the web app and the HTTP API on HOST and PORT')
