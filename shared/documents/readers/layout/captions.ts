@@ -8,7 +8,9 @@ export function attachCaptions(blocks: Block[]): Block[] {
   const taken = new Set<Block>();
   const captioned = blocks.map((block, index): Block => {
     if (block.kind !== 'picture' || block.role !== 'figure') return block;
-    for (const neighbour of [blocks[index + 1], blocks[index - 1]]) {
+    const below = blocks[index + 1];
+    const isCredited = below?.kind === 'paragraph' && /^(source|来源)\s*[:：]/i.test(below.text);
+    for (const neighbour of [blocks[index + (isCredited ? 2 : 1)], blocks[index - 1]]) {
       if (neighbour?.kind !== 'paragraph' || taken.has(neighbour) || !readsAsCaption(neighbour.text))
         continue;
       taken.add(neighbour);

@@ -23,7 +23,7 @@ export function decodeSymbols(text: string, font: string): string {
 
 /** One space for any run of them, and plain forms for characters that only steer line breaking. */
 export function tidy(text: string): string {
-  return text
+  return withoutRadicals(text)
     .replace(/[\u00ad\u200b\ufeff]/g, '')
     .replace(/[\u2010\u2011]/g, '-')
     .replace(/[^\S\n]+/g, ' ')

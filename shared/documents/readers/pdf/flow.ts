@@ -1,7 +1,8 @@
 import { groupBy } from '../../../domain/group-by.ts';
 import { findContents } from '../layout/contents.ts';
-import { endsSentence } from '../layout/wording.ts';
+import { endsSentence, isFigureCaption } from '../layout/wording.ts';
 import { withAlignedTables } from './aligned-tables.ts';
+import { withBandedTables } from './banded-tables.ts';
 import { columnsOf } from './columns.ts';
 import { quantile, widthOf } from './geometry.ts';
 import type { Line } from './lines.ts';
@@ -32,39 +33,60 @@ const SINGLE_SPACING = 1.25;
 export function flowOf(pages: Page[], bodySize: number): Part[] {
   const columns = withoutContents(allColumns(pages)).map((column) => ({
     ...column,
-    items: withAlignedTables(column.items, column.page.rules),
+    items: withAlignedTables(withBandedTables(column.items, column.page.rules)),
   }));
   const usualLeading = leadingIn(columns) ?? SINGLE_SPACING;
   const parts: Part[] = [];
+  let open: Part | undefined;
   for (const [index, column] of columns.entries()) {
-    const { page, items, margin } = column;
-    const leading = leadingIn([column]) ?? usualLeading;
-    let open = parts.findLast((part) => !isAside(part, bodySize));
-    for (const [at, item] of items.entries()) {
-      const place = at === 0 ? { margin: columns[index - 1]?.margin ?? margin } : { margin, leading };
-      const last = open?.kind === 'paragraph' ? open.lines.at(-1) : undefined;
-      if (item.kind === 'line' && open?.kind === 'paragraph' && last && wraps(last, item, place)) {
-        open.lines.push(item);
-      } else if (at === 0 && item.kind === 'table' && open?.kind === 'table' && goesOn(open.parts, item)) {
-        open.parts.push({ table: item, page: page.number });
-      } else {
-        open = partOf(item, page);
-        parts.push(open);
-      }
-    }
+    const own = partsOf(column, leadingIn([column]) ?? usualLeading);
+    const body = own.filter((part) => !isAside(part, bodySize));
+    const [first] = body;
+    const margin = columns[index - 1]?.margin ?? column.margin;
+    const isJoined =
+      open && first && (joinParagraph(open, first, margin) || (first === own[0] && joinTable(open, first)));
+    const rest = isJoined ? own.filter((part) => part !== first) : own;
+    parts.push(...rest);
+    open = rest.findLast((part) => body.includes(part)) ?? open;
+    if (open?.kind === 'table' && parts.at(-1)?.kind === 'figure') open = undefined;
   }
   return parts;
 }
 
-function goesOn(parts: TablePart[], next: TablePart['table']): boolean {
-  const last = parts.at(-1);
-  return last !== undefined && continuesTable(last.table, next);
+function partsOf({ items, page, margin }: Column, leading: number): Part[] {
+  const parts: Part[] = [];
+  for (const item of items) {
+    const last = parts.at(-1);
+    const lines = last?.kind === 'paragraph' ? last.lines : [];
+    const line = lines.at(-1);
+    if (line && item.kind === 'line' && wraps(line, item, { margin, leading })) lines.push(item);
+    else parts.push(partOf(item, page));
+  }
+  return parts;
 }
 
-/** A footnote, which comes between the halves of a sentence that crosses a page. */
+/** Adds `next`, which opens a page or a column, to the paragraph that ended the last one if it is the rest of it. */
+function joinParagraph(open: Part, next: Part, margin: number): boolean {
+  if (open.kind !== 'paragraph' || next.kind !== 'paragraph') return false;
+  const [line, first] = [open.lines.at(-1), next.lines[0]];
+  if (!line || !first || !wraps(line, first, { margin })) return false;
+  open.lines.push(...next.lines);
+  return true;
+}
+
+function joinTable(open: Part, next: Part): boolean {
+  if (open.kind !== 'table' || next.kind !== 'table') return false;
+  const [last, first] = [open.parts.at(-1), next.parts[0]];
+  if (!last || !first || !continuesTable(last.table, first.table)) return false;
+  open.parts.push(first);
+  return true;
+}
+
+/** A footnote, or a figure with its caption, may come between the halves of a sentence that crosses a page. */
 function isAside(part: Part, bodySize: number): boolean {
-  const first = part.kind === 'paragraph' ? part.lines[0] : undefined;
-  return first !== undefined && first.size < 0.93 * bodySize && /^([⁰¹²³⁴-⁹*†]|\d{1,3}\s)/.test(first.text);
+  if (part.kind !== 'paragraph') return part.kind === 'figure' && part.figure.role === 'figure';
+  const { text = '', size = 0 } = part.lines[0] ?? {};
+  return isFigureCaption(text) || (size < 0.93 * bodySize && /^([⁰¹²³⁴-⁹*†]|\d{1,3}\s)/.test(text));
 }
 
 function partOf(item: Item, page: Page): Part {
@@ -77,15 +99,20 @@ function allColumns(pages: Page[]): Column[] {
   const shapeOf = (page: Page): string => `${Math.round(widthOf(page))} ${page.number % 2}`;
   const margins = new Map([...groupBy(pages, shapeOf)].map(([shape, alike]) => [shape, marginOf(alike)]));
   return pages.flatMap((page) => {
-    const columns = columnsOf(page);
-    return columns.map((items) => {
-      const own = quantile(
-        items.filter(isLine).map(({ right }) => right),
-        0.8,
-      );
-      return { page, items, margin: (columns.length > 1 ? own : margins.get(shapeOf(page))) ?? page.right };
-    });
+    // A tall cell would pass for a column, so tables across the page are found first.
+    const columns = columnsOf({ ...page, items: withBandedTables(page.items, page.rules) });
+    const usual = columns.length > 1 ? undefined : margins.get(shapeOf(page));
+    return columns.map((items) => ({ page, items, margin: ownMargin(items, usual) }));
   });
+}
+
+/** Margins change from one chapter to the next, so a page's own counts if several of its lines end there. */
+function ownMargin(items: Item[], usual: number | undefined): number {
+  const rights = items.filter(isLine).map(({ right }) => right);
+  if (usual === undefined) return quantile(rights, 0.8) ?? 0;
+  const furthest = Math.max(...rights);
+  const near = rights.filter((right) => right > 0.97 * furthest);
+  return near.length >= 3 && furthest > 0.88 * usual ? furthest : usual;
 }
 
 /** Where the longest lines end. If none comes near the edge, none wrapped, and the margins are taken to be equal. */

@@ -30,9 +30,10 @@ export function continuesTable(table: Table, next: Table): boolean {
   const [fewer = [], more = []] = [offsetsOf(table), offsetsOf(next)].sort((a, b) => a.length - b.length);
   const isWithin = (tolerance: number): boolean =>
     fewer.every((offset) => more.some((other) => Math.abs(other - offset) <= tolerance));
+  const isAsWide = Math.abs(widthOf(table) - widthOf(next)) <= SAME_EDGE;
   // Without borders, a column starts wherever its text does.
-  if (fewer.length === more.length) return isWithin(6 * SAME_EDGE);
-  return Math.abs(widthOf(table) - widthOf(next)) <= SAME_EDGE && isWithin(SAME_EDGE);
+  if (fewer.length === more.length) return isAsWide || isWithin(6 * SAME_EDGE);
+  return isAsWide && isWithin(SAME_EDGE);
 }
 
 /** One table from its parts, without the repeated header, and with rows that a page break cut made whole. */
@@ -92,7 +93,7 @@ function continuesRow(above: Cell[], below: Cell[]): boolean {
     const [line, next] = [upper.lines.at(-1), cell.lines[0]];
     return line && next && !endsSentence(line.text) && isFull(line, next, upper.margin);
   });
-  const [name = '', nameAbove = ''] = [below[0], above[0]].map((cell) => cellText(cell ?? EMPTY));
+  const [name = '', nameAbove = ''] = [below[0], above[0]].map(cellText);
   if (name !== '') return goesOn[0] === true && /^\p{Ll}/u.test(name) && /^\p{Lu}/u.test(nameAbove);
   // An empty first cell may also be the rest of one that is merged downwards, beside a row of its own.
   const hasOtherGaps = below.slice(1).some((cell, index) => !isFilled(cell) && isFilled(above[index + 1]));

@@ -1,6 +1,6 @@
-import { OPS, type PageViewport, Util } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import type { PDFOperatorList } from 'pdfjs-dist/types/src/display/api.js';
+import { OPS } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { areaOf, type Box, boxAround, heightOf, type Matrix, overlapOf, widthOf } from './geometry.ts';
+import { type Operation, placed, pointAt, type State } from './operators.ts';
 
 /** What a page shows besides its text. */
 export interface Graphics {
@@ -13,11 +13,6 @@ export interface Graphics {
   images: Box[];
   /** Whether the text is invisible, as it is over a scan that went through text recognition. */
   textIsInvisible: boolean;
-}
-
-interface State {
-  matrix: Matrix;
-  clip: Box;
 }
 
 /** A connected part of a path. Its points are boxes of no size. */
@@ -34,45 +29,18 @@ const PATH = { move: 0, line: 1, curve: 2, close: 3 };
 const FILLS = new Set([OPS.fill, OPS.eoFill]);
 const IMAGES = new Set([OPS.paintImageXObject, OPS.paintInlineImageXObject, OPS.paintImageMaskXObject]);
 
-export function graphicsOf({ fnArray, argsArray }: PDFOperatorList, view: PageViewport): Graphics {
-  const graphics: Graphics = { rules: [], shapes: [], panels: [], images: [], textIsInvisible: false };
-  const saved: State[] = [];
-  let state: State = {
-    matrix: view.transform as Matrix,
-    clip: { left: 0, top: 0, right: view.width, bottom: view.height },
-  };
-  for (const [index, operator] of fnArray.entries()) {
-    const args = argsArray[index];
-    if (operator === OPS.save || operator === OPS.paintFormXObjectBegin) saved.push(state);
-    if (operator === OPS.restore || operator === OPS.paintFormXObjectEnd) state = saved.pop() ?? state;
-    if (operator === OPS.transform) state = transformed(state, args);
-    if (operator === OPS.paintFormXObjectBegin && args[0]) state = transformed(state, args[0]);
-    if (operator === OPS.setTextRenderingMode && args[0] === INVISIBLE_TEXT) graphics.textIsInvisible = true;
+export function graphicsOf(operations: Operation[]): Graphics {
+  const textIsInvisible = operations.some(({ state }) => state.textMode === INVISIBLE_TEXT);
+  const graphics: Graphics = { rules: [], shapes: [], panels: [], images: [], textIsInvisible };
+  for (const { operator, args, state } of operations) {
     if (IMAGES.has(operator)) addImage(graphics, state);
-    if (operator !== OPS.constructPath || !args[2]) continue;
-
-    const [paint, [path], bounds] = args;
-    if (fnArray[index - 1] === OPS.clip || fnArray[index - 1] === OPS.eoClip) {
-      state = { ...state, clip: overlapOf(state.clip, placed(bounds, state.matrix)) };
-    }
-    if (paint === OPS.endPath) continue;
+    if (operator !== OPS.constructPath) continue;
+    const [paint, [path]] = args;
+    if (!path || paint === OPS.endPath) continue;
     for (const outline of outlinesOf(path, state.matrix))
       addOutline(graphics, outline, FILLS.has(paint), state.clip);
   }
   return graphics;
-}
-
-function transformed(state: State, matrix: Matrix): State {
-  return { ...state, matrix: Util.transform(state.matrix, matrix) as Matrix };
-}
-
-function pointAt([a, b, c, d, e, f]: Matrix, x = 0, y = 0): Box {
-  const [left, top] = [a * x + c * y + e, b * x + d * y + f];
-  return { left, top, right: left, bottom: top };
-}
-
-function placed([left, top, right, bottom]: number[], matrix: Matrix): Box {
-  return boxAround([left, right].flatMap((x) => [pointAt(matrix, x, top), pointAt(matrix, x, bottom)]));
 }
 
 function addImage({ images }: Graphics, { matrix, clip }: State): void {

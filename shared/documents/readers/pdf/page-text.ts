@@ -16,6 +16,8 @@ export interface Span extends Box {
   turned: boolean;
   /** The PDF's maker marked it as no part of the content. */
   artifact: boolean;
+  /** It was drawn apart from the text before it, with no space between, as a table's next cell is. */
+  apart?: boolean;
 }
 
 const BOLD = /bold|black|heavy|demi|-medi$|\b(cm|ec|sf)(ss)?bx|\bcmb\d/i;
@@ -42,28 +44,32 @@ export function uprightView(page: PDFPageProxy, { items }: TextContent): PageVie
 /** Call it once the page's operators are loaded, since the fonts' names come with them. */
 export function spansOf(page: PDFPageProxy, { items }: TextContent, view: PageViewport): Span[] {
   const spans: Span[] = [];
-  const tags: string[] = [];
+  const tags: unknown[] = [];
   for (const item of items) {
-    if (!('str' in item)) {
-      if (item.type === 'endMarkedContent') tags.pop();
-      else tags.push('tag' in item ? String(item.tag) : '');
-      continue;
+    if ('str' in item) {
+      const place = item.str.trim() === '' ? undefined : placeOf(item, view);
+      const artifact = tags.includes('Artifact');
+      if (place) spans.push({ ...place, ...letteringOf(item, page), order: spans.length, artifact });
+    } else if (item.type === 'endMarkedContent') {
+      tags.pop();
+    } else {
+      tags.push('tag' in item && item.tag);
     }
-    const place = item.str.trim() === '' ? undefined : placeOf(item, view);
-    if (!place) continue;
-    const font: string =
-      (page.commonObjs.has(item.fontName) && page.commonObjs.get(item.fontName)?.name) || '';
-    const mayBeSymbols = SYMBOL_FONT.test(font) || item.str.length === 1;
-    spans.push({
-      ...place,
-      text: withoutRadicals(mayBeSymbols ? decodeSymbols(item.str, font) : item.str),
-      font: item.fontName,
-      bold: BOLD.test(font),
-      order: spans.length,
-      artifact: tags.includes('Artifact'),
-    });
   }
   return spans;
+}
+
+function letteringOf(
+  { str, fontName }: TextItem,
+  { commonObjs }: PDFPageProxy,
+): Pick<Span, 'text' | 'font' | 'bold'> {
+  const name: string = (commonObjs.has(fontName) && commonObjs.get(fontName)?.name) || '';
+  const mayBeSymbols = SYMBOL_FONT.test(name) || str.length === 1;
+  return {
+    text: withoutRadicals(mayBeSymbols ? decodeSymbols(str, name) : str),
+    font: fontName,
+    bold: BOLD.test(name),
+  };
 }
 
 type Place = Box & Pick<Span, 'baseline' | 'size' | 'turned'>;

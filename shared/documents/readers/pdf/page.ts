@@ -1,5 +1,6 @@
 import type { Box } from './geometry.ts';
 import type { Line } from './lines.ts';
+import type { Rule } from './rules.ts';
 
 export interface Cell {
   lines: Line[];
@@ -32,7 +33,7 @@ export interface Page extends Box {
   rotation: number;
   items: Item[];
   /** The level lines outside its ruled tables. */
-  rules: Box[];
+  rules: Rule[];
   /** Whether images cover it, as they do a scan. */
   covered: boolean;
   /** Whether its text was recognised from a scan. */
@@ -51,8 +52,8 @@ export function textOf(item: Item): string {
 }
 
 /** For comparing cells. It keeps the page's line breaks as spaces. */
-export function cellText({ lines }: Cell): string {
-  return lines.map(({ text }) => text).join(' ');
+export function cellText(cell: Cell | undefined): string {
+  return (cell?.lines ?? []).map(({ text }) => text).join(' ');
 }
 
 export function fromTop(a: Box, b: Box): number {

@@ -1,13 +1,15 @@
 import { AnnotationMode, type PDFDocumentProxy, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { findFigures } from './figures.ts';
-import { areaOf, type Box, boxAround, holdsCentreOf, widened } from './geometry.ts';
+import { areaOf, type Box, boxAround, type Cluster, holdsCentreOf, widened } from './geometry.ts';
 import { isGibberish } from './gibberish.ts';
 import { linesOf } from './lines.ts';
+import { operationsOf } from './operators.ts';
 import { type Figure, fromTop, type Page } from './page.ts';
 import { type Graphics, graphicsOf } from './page-graphics.ts';
 import { type Span, spansOf, uprightView } from './page-text.ts';
 import { findRuledTables } from './ruled-tables.ts';
-import { isLevel, joinRules } from './rules.ts';
+import { isLevel, isLoneBox, joinRules, networksOf, shadingEdges, shadingWalls } from './rules.ts';
+import { splitAtSeams } from './seams.ts';
 import { withoutStruckText } from './struck-text.ts';
 
 export const DAMAGED_PAGE = 'The page is damaged. Export or download the PDF again.';
@@ -16,7 +18,7 @@ const LETTER: Box = { left: 0, top: 0, right: 612, bottom: 792 };
 // A scan that was fitted inside a page's margins covers a little more than this.
 const COVERED_SHARE = 0.5;
 // Past this many lines, a page is a plan or a map, and comparing them all would take long.
-const MAX_RULES = 2000;
+const MAX_RULES = 3000;
 
 /** What is on one page. A page that cannot be parsed comes back as an unreadable picture of itself. */
 export async function readPage(pdf: PDFDocumentProxy, number: number): Promise<Page> {
@@ -49,11 +51,12 @@ async function load(
     const text = await page.getTextContent({ includeMarkedContent: true });
     const operators = await page.getOperatorList({ annotationMode: AnnotationMode.DISABLE });
     const view = uprightView(page, text);
+    const operations = operationsOf(operators, view);
     return {
       box: { left: 0, top: 0, right: view.width, bottom: view.height },
       rotation: view.rotation,
-      spans: spansOf(page, text, view),
-      graphics: graphicsOf(operators, view),
+      spans: splitAtSeams(spansOf(page, text, view), operations),
+      graphics: graphicsOf(operations),
     };
   } finally {
     page.cleanup();
@@ -66,15 +69,31 @@ function contentOf(
   page: Box,
 ): Pick<Page, 'items' | 'rules' | 'withheld'> {
   const joined = joinRules(graphics.rules);
-  const rules = joined.length > MAX_RULES ? [] : joined;
-  const shapes = joined.length > MAX_RULES ? [...graphics.shapes, ...joined] : graphics.shapes;
+  const isPlan = joined.length + graphics.panels.length > MAX_RULES;
+  const [rules, panels] = isPlan ? [[], []] : [joined, graphics.panels];
+  const shapes = isPlan ? [...graphics.shapes, ...joined] : graphics.shapes;
   const { spans, withheld } = withoutStruckText(allSpans, rules);
-  const { tables, rest: untabled } = findRuledTables(rules, shapes, spans);
-  const { figures, rest } = findFigures({ ...graphics, rules, shapes }, untabled, { page, tables });
-  const isFree = (rule: Box): boolean => !tables.some((table) => holdsCentreOf(widened(table, 2), rule));
+  const networks = networksOf(joinRules([...rules, ...shadingWalls(panels, rules)]));
+  const { tables, rest: untabled } = findRuledTables(networks, shapes, spans);
+  const { figures, rest } = findFigures({ ...graphics, ...drawingParts(networks, shapes) }, untabled, {
+    page,
+    tables,
+  });
+  const isFree = (rule: Box): boolean =>
+    ![...tables, ...figures].some((box) => holdsCentreOf(widened(box, 2), rule));
   return {
     items: [...linesOf(rest), ...tables, ...figures].sort(fromTop),
-    rules: rules.filter((rule) => isLevel(rule) && isFree(rule)),
+    rules: joinRules([...graphics.rules.filter(isLevel), ...shadingEdges(panels)])
+      .filter(isFree)
+      .slice(0, MAX_RULES),
     withheld,
+  };
+}
+
+/** A box that stands alone is one shape, and not four rules. */
+function drawingParts(networks: Cluster<Box>[], shapes: Box[]): Pick<Graphics, 'rules' | 'shapes'> {
+  return {
+    shapes: [...shapes, ...networks.filter(isLoneBox)],
+    rules: networks.filter((network) => !isLoneBox(network)).flatMap(({ members }) => members),
   };
 }

@@ -1,18 +1,21 @@
 import { groupBy } from '../../../domain/group-by.ts';
+import { obliges } from '../layout/wording.ts';
 import {
+  areaOf,
   type Box,
   boxAround,
   type Cluster,
-  clustersOf,
   distinctPositions,
+  heightOf,
   holdsCentreOf,
   quantile,
   touches,
+  widthOf,
 } from './geometry.ts';
 import { linesOf } from './lines.ts';
-import type { Cell, Table } from './page.ts';
+import { type Cell, type Table, textOf } from './page.ts';
 import { type Span, wordsOf } from './page-text.ts';
-import { isLevel, SNAP } from './rules.ts';
+import { isLevel, isLoneBox, SNAP } from './rules.ts';
 
 /** A cell's box, and where it begins in the grid. */
 interface Area extends Box {
@@ -30,41 +33,32 @@ interface Grid {
 const MAX_POSITIONS = 6000;
 // No letter fits between two lines this close, so they are one double border.
 const MIN_CELL_SIDE = 5;
-const USUAL_PADDING = 5.4;
+// Word's, which is more than most programs leave.
+const MAX_PADDING = 5.4;
+const MIN_BLOCKS = 3;
 
 /** The tables whose cells have borders, and the text that lies outside them. */
 export function findRuledTables(
-  rules: Box[],
+  networks: Cluster<Box>[],
   shapes: Box[],
   spans: Span[],
 ): { tables: Table[]; rest: Span[] } {
   const tables: Table[] = [];
   let rest = spans;
-  for (const network of networksOf(rules)) {
+  for (const network of networks.filter(({ members }) => members.length > 2)) {
     const grid = gridOf(network);
     const inside = rest.filter((span) => holdsCentreOf(network, span));
     if (!grid || inside.length === 0) continue;
     const table = fill(grid, inside);
-    if (isDrawing(table, network, shapes)) continue;
+    const boxes = networks.filter(
+      (other) => isLoneBox(other) && holdsCentreOf(network, other) && areaOf(other) < areaOf(network),
+    );
+    const isBlockDiagram = boxes.length >= MIN_BLOCKS && !obliges(textOf(table));
+    if (isBlockDiagram || isDrawing(table, network, shapes)) continue;
     tables.push(table);
     rest = rest.filter((span) => !holdsCentreOf(network, span));
   }
   return { tables, rest };
-}
-
-/** The sets of rules that meet. A frame around a page or a figure is apart from what it holds. */
-function networksOf(rules: Box[]): Cluster<Box>[] {
-  return clustersOf(rules, SNAP).flatMap((cluster) => {
-    const isOuter = (rule: Box): boolean =>
-      isLevel(rule)
-        ? Math.min(rule.top - cluster.top, cluster.bottom - rule.top) <= MIN_CELL_SIDE
-        : Math.min(rule.left - cluster.left, cluster.right - rule.left) <= MIN_CELL_SIDE;
-    const outer = cluster.members.filter(isOuter);
-    const inner = cluster.members.filter((rule) => !isOuter(rule));
-    const isFrame =
-      outer.length > 0 && !inner.some((rule) => outer.some((side) => touches(rule, side, SNAP)));
-    return isFrame ? networksOf(inner) : [cluster];
-  });
 }
 
 function gridOf(network: Cluster<Box>): Grid | undefined {
@@ -129,7 +123,7 @@ function fill({ xs, ys, areas }: Grid, spans: Span[]): Table {
   );
   const contents = groupBy(pieces, (span) => areaAt((span.left + span.right) / 2, span));
   const indents = [...contents].map(([area, inside]) => boxAround(inside).left - (area?.left ?? 0));
-  const padding = Math.min(2 * USUAL_PADDING, quantile(indents, 0.25) ?? 0);
+  const padding = Math.min(MAX_PADDING, quantile(indents, 0.25) ?? 0);
 
   const cellOf = (area: Area, column: number): Cell => ({
     lines: area.column === column ? linesOf(contents.get(area) ?? []) : [],
@@ -139,11 +133,23 @@ function fill({ xs, ys, areas }: Grid, spans: Span[]): Table {
   return { kind: 'table', ...boxAround(areas.flat()), columns: xs.slice(0, -1), rows };
 }
 
-/** A chart's grid and a flowchart's boxes meet too. They have arrowheads or curves, and little text for their cells. */
+/** A chart's grid and a flowchart's boxes meet too. Curves or arrowheads touch them, and they are empty or ragged. */
 function isDrawing({ rows }: Table, network: Cluster<Box>, shapes: Box[]): boolean {
+  const { members } = network;
+  if (!shapes.some((shape) => members.some((rule) => touches(rule, shape, SNAP)))) return false;
   const cells = rows.flat();
   const filled = cells.filter(({ lines }) => lines.length > 0).length / cells.length;
-  const drawn = shapes.filter((shape) => holdsCentreOf(network, shape));
-  const isOnRule = (shape: Box): boolean => network.members.some((rule) => touches(rule, shape));
-  return filled < 0.4 && drawn.some(isOnRule);
+  const across = members.filter((rule) => widthOf(rule) > 0.9 * widthOf(network));
+  const down = members.filter((rule) => heightOf(rule) > 0.6 * heightOf(network));
+  return filled < 0.3 || across.length < 2 || down.length === 0 || hasLooseCorners(network);
+}
+
+/** Whether rules end at one another away from the outline, as the sides of a box inside a drawing do. */
+function hasLooseCorners(network: Cluster<Box>): boolean {
+  const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= SNAP;
+  const inner = network.members.filter((rule) => isLevel(rule) && !isNear(rule.top, network.top));
+  return network.members.some(
+    (wall) =>
+      !isLevel(wall) && inner.some(({ top, left }) => isNear(top, wall.top) && isNear(left, wall.left)),
+  );
 }

@@ -15,6 +15,7 @@ interface Candidate {
 const MAX_DEPTH = 0.2;
 // The body seldom comes this close to the edge.
 const MARGIN_DEPTH = 0.085;
+const MIN_STRAY_LETTERS = 20;
 const PAGE_NUMBER =
   /^[-–—\s]*(?:page|p\.|第)?\s*(?:(?:[A-Z]-)?\d{1,4}|[ivx]{1,5})\s*页?\s*(?:(?:of|\/|[,，/]?\s*共)\s*\d{1,4}\s*页?)?[-–—\s]*$/i;
 
@@ -22,17 +23,30 @@ const PAGE_NUMBER =
 export function withoutRunningText(pages: Page[], bodySize: number): Page[] {
   const candidates = pages.map((page) => page.items.flatMap((item) => candidateOf(item, page) ?? []));
   const recurring = findRecurring(candidates.flat(), pages, bodySize);
+  for (const stray of straysOf(candidates.flat(), recurring, bodySize)) recurring.add(stray);
   return pages.map((page, index) => {
     const at = (edge: Candidate['edge']): Candidate[] =>
       (candidates[index] ?? [])
         .filter((candidate) => candidate.edge === edge)
         .sort((a, b) => a.depth - b.depth);
     const running = new Set([
-      ...at('side').flatMap((candidate) => (recurring.has(candidate) ? [candidate.item] : [])),
+      ...at('side').flatMap((side) => (recurring.has(side) || isMarked(side) ? [side.item] : [])),
       ...band(at('top'), recurring),
       ...band(at('bottom'), recurring),
     ]);
     return { ...page, items: page.items.filter((item) => !running.has(item)) };
+  });
+}
+
+/** Running text in another place, as it is on a lone page that lies on its side. */
+function straysOf(candidates: Candidate[], recurring: Set<Candidate>, bodySize: number): Candidate[] {
+  const lettersOf = ({ item }: Candidate): string => textOf(item).replace(/\P{L}/gu, '');
+  const known = new Set(
+    [...recurring].map(lettersOf).filter((letters) => letters.length > MIN_STRAY_LETTERS),
+  );
+  return candidates.filter((candidate) => {
+    const { item } = candidate;
+    return item.kind === 'line' && item.size <= bodySize && !item.bold && known.has(lettersOf(candidate));
   });
 }
 

@@ -15,18 +15,24 @@ export interface Break {
 const DANGLING =
   /(\b(the|an?|of|to|in|on|for|and|or|with|by|from|as|at|is|are|be|see|than|that|per|shall|must)|[,，、(（])$/;
 const FIELD = /^(\p{Lu}[\p{L} -]{1,24}:\s|\p{Script=Han}{2,6}\s?[：:])/u;
-const DOUBLE_SPACING = 2.5;
+// In font sizes. Chinese text in Word is often set wider than double.
+const DOUBLE_SPACING = 3;
 
 /** Whether the first word of `next` would not have fitted on `line`. */
 export function isFull(line: Line, next: Line, margin: number): boolean {
-  const [first] = next.spans;
-  const word = /^\S+/.exec(next.text)?.[0] ?? '';
-  const unspacedAt = word.search(UNSPACED);
-  const letterWidth = first ? widthOf(first) / first.text.length : 0;
+  // The margin is only estimated, and a long line that stops in mid-sentence has most likely met an indent.
+  const isMidSentence = /(\p{L}+,? ){3}[\w&,-]+$/u.test(line.text.slice(-60));
+  const slack = isMidSentence ? 0.12 * widthOf(line) : 0;
+  return line.right + firstWordWidth(next) + slack > margin;
+}
+
+/** With the space before it, and erring on the wide side. */
+function firstWordWidth({ text, size, spans: [first] }: Line): number {
   // A Chinese character takes its punctuation with it to the next line.
-  const needed =
-    unspacedAt === 0 ? 1.6 * next.size : (unspacedAt > 0 ? unspacedAt : word.length) * letterWidth * 1.2;
-  return line.right + needed + 0.5 * line.size > margin;
+  if (UNSPACED.test(text.charAt(0))) return (/^\p{P}|^.\p{P}/u.test(text) ? 2.3 : 1.3) * size;
+  const word = /^[^\s\p{Script=Han}]+/u.exec(text)?.[0] ?? '';
+  const letterWidth = first ? widthOf(first) / first.text.length : 0;
+  return 1.2 * word.length * letterWidth + 0.5 * size;
 }
 
 /** Whether `next` goes on with the paragraph of `line`. */
@@ -36,17 +42,25 @@ export function wraps(line: Line, next: Line, { margin, leading }: Break): boole
   if (isResized || (leading !== undefined && (step > DOUBLE_SPACING || step <= 0))) return false;
 
   const full = isFull(line, next, margin);
-  const isClose = leading !== undefined && step <= leading + 0.17;
   const isEnded = endsSentence(line.text);
   if (startsItem(next, line, full && !isEnded)) return false;
-  if (!isEnded && (/^\p{Ll}/u.test(next.text) || DANGLING.test(line.text))) {
-    // In a table's cell, short lines in lower case are a list of values.
-    return full || DANGLING.test(line.text) || (line.bold === next.bold && line.text.length > 40);
-  }
+  if (!isEnded && readsOn(line, next, full)) return true;
   if (!full || line.bold !== next.bold || FIELD.test(next.text) || isCaption(next.text)) return false;
   if (leading === undefined) return !isEnded;
+  // Chinese paragraphs often end with no full stop, and begin with an indent.
+  const mayHaveEnded = isEnded || UNSPACED.test(next.text.charAt(0));
+  return step <= leading + 0.17 && !(mayHaveEnded && opensParagraph(next, line));
+}
+
+/** Whether the wording leaves no doubt. Short lines in lower case do: they may be a list of values. */
+function readsOn(line: Line, next: Line, full: boolean): boolean {
+  const isLong = line.bold === next.bold && line.text.length > 40;
+  return (DANGLING.test(line.text) && (full || isLong)) || (/^\p{Ll}/u.test(next.text) && (full || isLong));
+}
+
+function opensParagraph(next: Line, line: Line): boolean {
   const isIndented = next.left > line.left + 0.8 * line.size && !hangs(line);
-  return isClose && !(isEnded && (isIndented || /[:：]$/.test(line.text)));
+  return isIndented || (/[:：]$/.test(line.text) && !/^\p{Ll}/u.test(next.text));
 }
 
 function hangs({ text }: Line): boolean {
@@ -60,8 +74,8 @@ function startsItem(next: Line, line: Line, isMidSentence: boolean): boolean {
     return !(isMidSentence && /^[–—]/.test(next.text) && !hangs(line));
   const id = leadingId(next.text);
   if (!marked && !id && !startsWithClauseNumber(next.text))
-    return idShape(next.text) === 'dotted' && !isMidSentence;
-  if (/^\S+\t/.test(next.text) || !isMidSentence) return true;
+    return idShape(next.text) === 'dotted' && (!isMidSentence || idShape(line.text) === 'dotted');
+  if (/^\S+\t/.test(next.text) || !isMidSentence || idShape(line.text)) return true;
   if (DANGLING.test(line.text)) return marked !== undefined && /[,;] (and|or)$|,$/.test(line.text);
   const isInside = next.left > line.left + 0.8 * line.size;
   return !isInside && (id === undefined || id.setOff || hangs(line));

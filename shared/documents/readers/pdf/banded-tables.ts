@@ -1,0 +1,152 @@
+import { idShape } from '../../passages/ids.ts';
+import { isCaption } from '../layout/wording.ts';
+import { boxAround, distinctPositions, holdsCentreOf } from './geometry.ts';
+import { cellsOf, type Gutter, guttersOf, MIN_GUTTER, narrowed, rowsOf, splitBefore } from './gutters.ts';
+import type { Line } from './lines.ts';
+import { listMarker } from './markers.ts';
+import { cellText, fromTop, type Item, isLine, type Table } from './page.ts';
+import { type Rule, SNAP } from './rules.ts';
+
+/** The lines between two rules. */
+interface Band {
+  lines: Line[];
+  above: Rule;
+  below: Rule;
+}
+
+const CELL_PADDING = 5.4;
+
+/** Makes tables of the text between level rules of one width: those with no upright borders. */
+export function withBandedTables(items: Item[], rules: Rule[]): Item[] {
+  let result = items;
+  for (const stack of stacksOf(rules)) {
+    for (const bands of runsOf(bandsOf(stack, result))) {
+      const found = tableOf(bands, result.filter(isLine));
+      const taken = new Set<Item>(found?.lines);
+      if (found) result = [...result.filter((item) => !taken.has(item)), found.table].sort(fromTop);
+    }
+  }
+  return result;
+}
+
+function stacksOf(rules: Rule[]): Rule[][] {
+  const stacks: Rule[][] = [];
+  for (const rule of rules) {
+    const isAlike = ({ left, right }: Rule): boolean =>
+      Math.abs(left - rule.left) <= SNAP && Math.abs(right - rule.right) <= SNAP;
+    const stack = stacks.find((others) => others.some(isAlike));
+    if (stack) stack.push(rule);
+    else stacks.push([rule]);
+  }
+  return stacks.filter((stack) => stack.length > 1);
+}
+
+function bandsOf(stack: Rule[], items: Item[]): Band[] {
+  return stack.slice(1).flatMap((below, index) => {
+    const above = stack[index] ?? below;
+    const lines = items.filter(isLine).filter((line) => holdsCentreOf(boxAround([above, below]), line));
+    return lines.length > 0 ? [{ lines, above, below }] : [];
+  });
+}
+
+/** Whether the text sits between the rules as a row's does, unlike the body of a page between its header and footer. */
+function isRow({ lines, above, below }: Band): boolean {
+  const { top, bottom, left, right } = boxAround(lines);
+  const size = lines[0]?.size ?? 0;
+  const isInside = left >= above.left - SNAP && right <= above.right + SNAP;
+  const isSnug = top - above.top < 3 * size && Math.min(top - above.top, below.top - bottom) < 1.5 * size;
+  return isInside && isSnug && !isCaption(lines[0]?.text ?? '');
+}
+
+function isSplit(band: Band): boolean {
+  return guttersOf(band.lines, 0.8).length > 0;
+}
+
+/** Rows that follow one another. One that is not split may be a title across the table, or the end of a cut row. */
+function runsOf(bands: Band[]): Band[][] {
+  const runs: Band[][] = [[]];
+  for (const band of bands) {
+    const isIndented = boxAround(band.lines).left > band.above.left + 4 * CELL_PADDING;
+    const isTitle =
+      band.lines.length === 1 && band.below.top - band.above.top < 2.6 * (band.lines[0]?.size ?? 0);
+    if (isRow(band) && (isSplit(band) || isTitle || isIndented)) runs.at(-1)?.push(band);
+    else runs.push([]);
+  }
+  return runs.filter((run) => run.some(isSplit));
+}
+
+/** Where the rules were drawn cell by cell, their joints. Otherwise the white that all the full rows share. */
+function guttersIn(bands: Band[]): Gutter[] {
+  const rules = bands.flatMap(({ above, below }) => [above, below]);
+  const joints = distinctPositions(
+    rules.flatMap((rule) => rule.joints),
+    CELL_PADDING,
+  ).filter(
+    (joint) =>
+      rules.filter((rule) => rule.joints.some((x) => Math.abs(x - joint) <= SNAP)).length >= rules.length / 3,
+  );
+  if (joints.length > 0) return joints.map((joint) => ({ left: joint - SNAP, right: joint + SNAP }));
+  const counts = bands.map(({ lines }) => guttersOf(lines, 0.8).length);
+  const full = bands.filter((_, index) => (counts[index] ?? 0) > Math.max(...counts) / 2);
+  return full.length > 1
+    ? guttersOf(
+        full.flatMap(({ lines }) => lines),
+        MIN_GUTTER,
+      )
+    : [];
+}
+
+/** The lines of a first or last row that has no rule on its outer side. `outwards` starts at the table. */
+function openRow(outwards: Line[], edge: number, gutters: Gutter[]): Line[] {
+  const row: Line[] = [];
+  for (const line of outwards) {
+    const { top, bottom } = row.at(-1) ?? { top: edge, bottom: edge };
+    const gap = Math.max(line.top - bottom, top - line.bottom);
+    // Further off, only what is clear of the first column can be more of a tall cell.
+    const isNear =
+      gap < (row.length > 0 ? 0.6 : 1.2) * line.size ||
+      (row.length > 0 && line.left > (gutters[0]?.left ?? 0));
+    if (!isNear || narrowed(gutters, line).length < gutters.length) break;
+    row.push(line);
+  }
+  return guttersOf(row, 0.8).length > 0 && !listMarker(row[0]?.text ?? '') ? row.sort(fromTop) : [];
+}
+
+function tableOf(bands: Band[], all: Line[]): { table: Table; lines: Line[] } | undefined {
+  const gutters = guttersIn(bands);
+  if (gutters.length === 0) return undefined;
+  const box = boxAround(bands.flatMap(({ above, below }) => [above, below]));
+  const before = all.filter(({ baseline }) => baseline <= box.top).reverse();
+  const after = all.filter(({ top }) => top >= box.bottom - 1);
+  const ruled = [
+    openRow(before, box.top, gutters),
+    ...bands.map(({ lines }) => lines),
+    openRow(after, box.bottom, gutters),
+  ].filter((row) => row.length > 0);
+  // Many tables have rules only around their header and at their end.
+  const mayBeSeveral = (row: Line[], index: number): boolean =>
+    ruled.length <= 3
+      ? index > 0
+      : (cellsOf(row, gutters, 0)[0]?.lines ?? []).filter(({ text }) => idShape(text)).length > 1;
+  const rows = ruled.flatMap((row, index) => (mayBeSeveral(row, index) ? unruledRows(row, gutters) : [row]));
+  const columns = [box.left, ...gutters.map(({ right }) => right)];
+  const lines = ruled.flat();
+  const cells = rows.map((row) => cellsOf(row, gutters, box.right - CELL_PADDING));
+  return { table: { kind: 'table', ...boxAround([box, ...lines]), columns, rows: cells }, lines };
+}
+
+/** A single row whose first cell wraps is not to be taken for several. */
+function unruledRows(lines: Line[], gutters: Gutter[]): Line[][] {
+  const rows = rowsOf(lines, gutters);
+  const goesOn = (row: Line[]): boolean => {
+    const [name = '', ...others] = cellsOf(row, gutters, 0).map(cellText);
+    return !idShape(name) && others.some((text) => /^\p{Ll}+ .*\.$/u.test(text));
+  };
+  if (rows.slice(1).some(goesOn)) return [lines];
+  const byIds = startingAtIds(lines, gutters);
+  return byIds.length > 1 ? byIds : rows;
+}
+
+function startingAtIds(lines: Line[], gutters: Gutter[]): Line[][] {
+  return splitBefore(lines, (line) => idShape(cellText(cellsOf([line], gutters, 0)[0])) !== undefined);
+}
