@@ -10,9 +10,13 @@ export interface BoundaryValue {
   inside: boolean;
 }
 
-function neighbour({ value, unit, step }: Limit, direction: number): Pick<BoundaryValue, 'value' | 'unit'> {
-  // Beside "1 hour", 59 minutes says something and 0 hours does not.
-  const finer = value === 1 && step === 1 ? finerUnit(unit) : undefined;
+function neighbour(
+  { value, unit, step, kind }: Limit,
+  direction: number,
+): Pick<BoundaryValue, 'value' | 'unit'> {
+  // Beside "1 hour", 59 minutes says something and 0 hours does not. Days, though, are entered whole.
+  const isWhole = kind === 'input' && /days?$|[天日]$/.test(unit);
+  const finer = value === 1 && step === 1 && !isWhole ? finerUnit(unit) : undefined;
   if (finer) {
     return { value: (convert(value, unit, finer) ?? value) + direction, unit: finer };
   }

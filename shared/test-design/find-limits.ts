@@ -26,9 +26,17 @@ function singleLimit(sentence: string, quantity: Quantity): StatedLimit[] {
   }
   const inclusive = meaning.inclusive && !EXCLUDED.test(phrase.after);
   const subject = subjectOf(phrase);
-  return [
-    { ...meaning, inclusive, subject, value, unit, step: stepOf(quantity), phrase: phrase.words, amount },
-  ];
+  const limit = {
+    ...meaning,
+    inclusive,
+    subject,
+    value,
+    unit,
+    step: stepOf(quantity),
+    phrase: phrase.words,
+    amount,
+  };
+  return cue.form === 'exact' ? [limit, { ...limit, bound: 'max' }] : [limit];
 }
 
 /** In "at least 8 and at most 20 characters" the second limit has no subject and the first no unit: they share. */
@@ -39,6 +47,17 @@ function joinEnds(first: StatedLimit, second: StatedLimit): void {
     Object.assign(first, shared);
     Object.assign(second, shared, { subject: first.subject, kind: first.kind });
   }
+}
+
+/** A quoted message often repeats its rule: at most 20 characters, or "Use at most 20 characters" is shown. */
+function withoutEchoes(limits: StatedLimit[]): StatedLimit[] {
+  const seen = new Set<string>();
+  return limits.filter(({ bound, value, unit, subject }) => {
+    const key = `${bound} ${value} ${unit}`;
+    const isEcho = seen.has(key) && (subject === '' || /["“]/.test(subject));
+    seen.add(key);
+    return !isEcho;
+  });
 }
 
 /** The limits of one `plain` sentence, in its order. */
@@ -60,7 +79,7 @@ export function limitsInSentence(sentence: string): StatedLimit[] {
     }
     limits.push(...found);
   }
-  return limits;
+  return withoutEchoes(limits);
 }
 
 /** The limits that a text states, in English or Chinese. */

@@ -13,7 +13,7 @@ interface Sighting {
   quote: string;
 }
 
-const UNDECIDED = anyWord`tb[dcrs], to be (?:determined|decided|defined|confirmed|specified), needs clarification, \?\?\?,
+export const UNDECIDED = anyWord`tb[dcrs], to be (?:determined|decided|defined|confirmed|specified), needs clarification, \?\?\?,
   待定, 待确[认定](?![状订的列]), 待补充, 另行确定`;
 export const VAGUE = anyWord`fast, quickly, promptly, in a timely (?:manner|fashion), timely, as soon as possible, user-friendly,
   intuitive(?:ly)?, easy to (?:use|learn|understand), easily, seamless(?:ly)?, efficient(?:ly)?, adequate(?:ly)?, reasonable,

@@ -7,7 +7,9 @@ const BINDING = pattern`\b(?:shall|must)\b(?!-)|\b(?:is|are) required to\b
   |(?<![响相对适反供效回感答理呼])应(?:该|能|可|支持|提供|具[备有]|允许|显示|在|自动|[不为将于向按对])
   |(?:系统|平台|用户|页面|接口|服务|软件)应(?![用答急])`;
 const STORY =
-  /^\W*(?:user story\W+)?as an? [^.]{2,120}?\bI (?:want|need|can|would like|should)\b|作为.{1,20}我(?:希望|想|需要|可以)/i;
+  /^\W*(?:user story\W+)?as (?:an?|the) [^.]{2,120}?\bI (?:want|need|can|would like|should)\b|作为.{1,20}我(?:希望|想|需要|可以)/i;
+/** With no Given, only the layout tells a scenario from a sentence: each keyword opens a line. */
+const SCENARIO_LINES = /^[^\w\n]{0,8}(?:when\b|当)[\s\S]{1,600}?\n[^\w\n]{0,8}(?:then\b|那么)/im;
 const SCENARIO =
   /\bgiven\b[\s\S]{1,600}?\bwhen\b[\s\S]{1,600}?\bthen\b|(?:假如|假设|给定)[\s\S]{1,200}?当[\s\S]{1,200}?那么|(?:stimulus|刺激) ?[:：]/i;
 /** Sentences about the document itself, its conventions or its licence. */
@@ -17,6 +19,8 @@ const ABOUT_THE_DOCUMENT = pattern`${oneOf`
   ^(?:this|the following|the present) (?:document|section|subsection|chapter|specification|appendix|table|srs|report)\b,
   \b(?:requirements|conditions) (?:that |which )?(?:the )?[\w-]+ (?:must|shall) (?:satisfy|meet|fulfill?),
   \b(?:copyright|liable|liability|warranty of)\b,
+  ^(?:for (?:example|instance)|e\.g\.|rationale:),
+  \b(?:an?|the|each|every|any|one|all|these|those|this|that) (?:[\w-]+ ){0,2}(?:srs|requirements?) (?:must|shall|should|may|can|needs?)\b,
   ^本(?:文档|文件|章|节|说明书)`}`;
 const BACKGROUND_HEADING = anyWord`introduction, purpose, background, glossary, definitions?, terminology, acronyms?,
   abbreviations?, references?, (?:reference|applicable|related) documents?, bibliography, revision history, change (?:log|history|control),
@@ -41,8 +45,15 @@ export function isAboutTheDocument(sentence: string): boolean {
   return ABOUT_THE_DOCUMENT.test(sentence) || /[?？]$/.test(sentence);
 }
 
+/** A quoted message or example may hold a "must" that binds nobody. */
+export function withoutQuotations(sentence: string): string {
+  const outside = sentence.replace(/"[^"]{0,300}"|“[^”]{0,300}”/g, '""');
+  // A whole requirement may stand in quotation marks.
+  return /\p{L}/u.test(outside) ? outside : sentence;
+}
+
 export function isBinding(sentence: string): boolean {
-  return BINDING.test(sentence) && !isAboutTheDocument(sentence);
+  return BINDING.test(withoutQuotations(sentence)) && !isAboutTheDocument(sentence);
 }
 
 export function isStory(text: string): boolean {
@@ -50,7 +61,7 @@ export function isStory(text: string): boolean {
 }
 
 export function isScenario(text: string): boolean {
-  return SCENARIO.test(text);
+  return SCENARIO.test(text) || SCENARIO_LINES.test(text);
 }
 
 /** Whether a passage states a requirement beyond reasonable doubt. It misses many, so that it is seldom wrong. */

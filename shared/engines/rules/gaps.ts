@@ -1,7 +1,7 @@
 import type { Language, Localised } from '../../domain/options.ts';
 import type { Gap } from '../../domain/requirement.ts';
 import type { Passage } from '../../domain/section.ts';
-import { VAGUE } from '../../test-design/find-questions.ts';
+import { UNDECIDED, VAGUE } from '../../test-design/find-questions.ts';
 import { anyWord } from '../../test-design/patterns.ts';
 
 const ASSUMPTION_HEADING = anyWord`assumptions?, 假[设定]`;
@@ -44,7 +44,7 @@ export function notTestable({ text, headings }: Passage, language: Language): Ga
 
 /** Why a requirement got no case. */
 export function needsMore(text: string, language: Language): Gap {
-  const term = VAGUE.exec(text)?.[0];
+  const term = (UNDECIDED.exec(text) ?? VAGUE.exec(text))?.[0];
   return {
     kind: 'needs-model-or-person',
     reason: term ? UNMEASURABLE[language](term) : REASONS.unread[language],

@@ -10,7 +10,7 @@ import { CHINESE } from './phrases/chinese.ts';
 import { ENGLISH } from './phrases/english.ts';
 import type { Plan, Setting } from './plan.ts';
 import { apiPlans } from './plans/api.ts';
-import { scenarioPlans } from './plans/scenarios.ts';
+import { questionPlans, scenarioPlans } from './plans/scenarios.ts';
 import { sentencePlans } from './plans/sentences.ts';
 import { readStory, storyPlans, storyScene } from './plans/stories.ts';
 import { rowPlans } from './plans/tables.ts';
@@ -22,6 +22,10 @@ export interface Surroundings {
   table: Passage[];
   /** The text of the user story that it is a criterion of. */
   story?: string;
+  /** The priority that the document gives its feature. */
+  priority?: string;
+  /** Whether its id extends that of another requirement, as 4.2.1 does 4.2. */
+  isSubordinate: boolean;
 }
 
 export interface Planning {
@@ -32,8 +36,12 @@ export interface Planning {
 }
 
 export const CRITERIA = /acceptance (?:criteri|scenario|test)|验收(?:标准|准则|条件|场景)/i;
+export const ASIDE =
+  /^(?:why this priority|independent test|rationale|notes?|examples?|input|source|理由|注|例如)\s?[:：,，]/i;
+const BUT_NOT =
+  /^((.{2,60}?) (?:can|may) .{2,300}?),? but (?:cannot|can't|may not|must not|do(?:es)? not have the ability to) (.+)/;
 const GENERIC_HEADING =
-  /^(?:(?:(?:non-?)?functional |detailed |general )?requirements?|description.*|stimulus.*|edge cases|(?:相关)?功能(?:需求|描述)|特征描述|刺激.*)$/i;
+  /^(?:(?:(?:non-?)?functional |detailed |general )?requirements?|description.*|stimulus.*|edge cases|measurable outcomes|success criteria|.{2,4}需求|(?:相关)?功能(?:需求|描述)|特征描述|刺激.*)$/i;
 
 function withoutNumber(heading: string): string {
   return heading
@@ -65,12 +73,19 @@ function statementsOf(text: string): string[] {
       isListOpen = /[:：]$/.test(own) && isBinding(own);
     }
   }
-  return lines.flatMap(sentencesOf).flatMap(clausesOf);
+  return lines
+    .filter((line) => !ASIDE.test(line))
+    .flatMap((line) => sentencesOf(line.replace(/[.。] ?(?=otherwise|否则)/i, ', ')))
+    .flatMap(clausesOf);
 }
 
-/** A semicolon parts two rules, unless what follows it only goes on with the first. */
+/** A semicolon parts two rules, and so does "can … but cannot …". */
 function clausesOf(sentence: string): string[] {
-  const clauses = sentence.split(/; |；/);
+  const [, granted, actor, denied] = BUT_NOT.exec(sentence) ?? [];
+  if (granted) {
+    return [granted, `${actor} cannot ${denied}`];
+  }
+  const clauses = sentence.split(/; (?!otherwise)|；(?!否则)/i);
   return clauses.length > 1 && clauses.every((clause) => clause.length > 12) ? clauses : [sentence];
 }
 
@@ -131,9 +146,9 @@ export function planRequirement(
   const story = readStory(plain(around.story ?? ''));
   const setting = story ? { ...bare, story: storyScene(story, bare) } : bare;
 
-  const operation = apiPlans(fields, setting);
-  if (operation.length > 0) {
-    return { setting, plans: operation, isPartial: false };
+  const whole = [...apiPlans(fields, setting), ...questionPlans(text, setting)];
+  if (whole.length > 0) {
+    return { setting, plans: whole, isPartial: false };
   }
   const table = around.table.map((row) => ({ text: row.text, fields: row.fields ?? [] }));
   const inCells = rowPlans({ text, fields }, table, setting);

@@ -3,6 +3,7 @@ import type { Requirement } from '../../domain/requirement.ts';
 import { type Draft, PRIORITIES } from '../../domain/test-case.ts';
 import { anyWord } from '../../test-design/patterns.ts';
 import type { Plan } from './plan.ts';
+import type { Surroundings } from './plan-requirement.ts';
 
 const SECURITY = anyWord`passwords?, credentials?, tokens?, (?:un)?auth(?:enticat|ori[sz])\w+, permissions?, privileges?, encrypt\w*,
   sign(?:s|ed)?[ -]in, log(?:s|ged)?[ -]?in, HTTP 40[13], 密码, 登录, 认证, 鉴权, 权限, 加密, 令牌, 凭据, 泄露`;
@@ -19,10 +20,9 @@ const STATED_PRIORITIES = [
   anyWord`p[3-9], low, lowest, could, may, optional, 低`,
 ];
 
-function statedPriority({ fields = [] }: Requirement, headings: string[]): number | undefined {
-  const cell = fields.find(({ name }) => /priority|moscow|优先级/i.test(name))?.value;
-  const stated = cell ?? /(?:priority|优先级)[:：] ?([^\s)）]+)/i.exec(headings.join(' '))?.[1] ?? '';
-  const level = STATED_PRIORITIES.findIndex((words) => words.test(stated));
+function statedPriority({ requirement, around }: Standing): number | undefined {
+  const cell = requirement.fields?.find(({ name }) => /priority|moscow|优先级/i.test(name))?.value;
+  const level = STATED_PRIORITIES.findIndex((words) => words.test(cell ?? around.priority ?? ''));
   return level < 0 ? undefined : level;
 }
 
@@ -36,27 +36,42 @@ function isInFocus(text: string, focus: string): boolean {
 
 export interface Standing {
   requirement: Requirement;
-  headings: string[];
+  around: Surroundings;
   /** Whether the plan is its requirement's first. */
   isFirst: boolean;
 }
 
-function levelOf(plan: Plan, text: string, { requirement, headings, isFirst }: Standing): number {
-  const stated = statedPriority(requirement, headings);
-  const guardsAccess = plan.intent === 'refusal' && (techniqueIsRole(plan) || SECURITY.test(text));
-  const isDetail =
-    plan.aim?.kind === 'boundary' || plan.aim?.kind === 'class' || plan.aim?.kind === 'combination';
+/** One value among several for the same rule. */
+function isDetail({ aim }: Plan): boolean {
+  return aim?.kind === 'boundary' || aim?.kind === 'class' || aim?.kind === 'combination';
+}
+
+/** Access that must be refused, or a main path that moves money, destroys data or protects people. */
+function isCritical(plan: Plan, text: string, { isFirst }: Standing): boolean {
+  if (plan.intent === 'refusal') {
+    return techniqueIsRole(plan) || SECURITY.test(text);
+  }
+  return isFirst && plan.intent === 'success' && COSTLY.test(plan.title);
+}
+
+function isMainPath(plan: Plan, { isFirst, around }: Standing): boolean {
+  if (around.isSubordinate || plan.intent === 'absence' || plan.intent === 'measure') {
+    return false;
+  }
+  return isFirst || !(isDetail(plan) || plan.technique);
+}
+
+function levelOf(plan: Plan, text: string, standing: Standing): number {
+  const { requirement } = standing;
+  const stated = statedPriority(standing);
   if (stated === 3 || OPTIONAL.test(requirement.text) || COSMETIC.test(plan.title)) {
     return 3;
   }
-  if (!isDetail && (guardsAccess || (isFirst && plan.intent === 'success' && COSTLY.test(plan.title)))) {
-    return stated === 2 ? 1 : 0;
+  if (isCritical(plan, text, standing)) {
+    return stated === 2 || isDetail(plan) ? 1 : 0;
   }
   const own = stated ?? (/\bshould\b/i.test(requirement.text) && !SECURITY.test(text) ? 2 : 1);
-  const isMain = isDetail
-    ? guardsAccess || (isFirst && plan.intent !== 'measure')
-    : plan.intent !== 'absence' && (isFirst || !plan.technique);
-  return isMain ? own : own + 1;
+  return isMainPath(plan, standing) ? own : own + 1;
 }
 
 function techniqueIsRole({ aim, technique }: Plan): boolean {

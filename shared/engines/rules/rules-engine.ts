@@ -1,7 +1,7 @@
 import { type Facts, factsSchema } from '../../domain/facts.ts';
 import type { JobOptions, Language, Localised } from '../../domain/options.ts';
 import { type Requirement, requirementFrom } from '../../domain/requirement.ts';
-import type { Section } from '../../domain/section.ts';
+import type { Passage, Section } from '../../domain/section.ts';
 import { droppedAsDuplicate, findDuplicates } from '../../test-design/duplicates.ts';
 import { withFoundLimits } from '../../test-design/obligations.ts';
 import type { Drafting, Engine } from '../engine.ts';
@@ -27,11 +27,20 @@ function factsOf(plans: Plan[]): Facts {
   return factsSchema.parse(Object.fromEntries(kinds.map((kind) => [kind, all(kind)])));
 }
 
+function titleCell({ fields }: Passage): string | undefined {
+  return fields?.find(
+    ({ name, value }) => /^(?:summary|title|name|feature|名称|标题)$/i.test(name) && value.length <= 80,
+  )?.value;
+}
+
 function findRequirements(section: Section, language: Language): Requirement[] {
   const around = surroundingsIn(section);
   const found = findCandidates(section).flatMap(({ passage, quote, isDoubtful }) => {
     const quoted = requirementFrom(section, passage, quote);
-    const requirement = { ...quoted, feature: featureOf(passage.headings) ?? quoted.feature };
+    const requirement = {
+      ...quoted,
+      feature: featureOf(passage.headings) ?? titleCell(passage) ?? quoted.feature,
+    };
     const gap = notTestable(passage, language);
     const { plans } = gap ? { plans: [] } : planRequirement(requirement, around(passage), language);
     const isReal = passage.label !== undefined || (!gap && (plans.length > 0 || !isDoubtful));
@@ -51,7 +60,7 @@ function draftCases(section: Section, requirements: Requirement[], options: JobO
     return {
       requirement,
       planning,
-      cases: writeDrafts(requirement, passage?.headings ?? [], planning, options),
+      cases: writeDrafts(requirement, around(passage), planning, options),
     };
   });
   const drafts = work

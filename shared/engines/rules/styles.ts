@@ -19,8 +19,11 @@ export function titleOf(text: string): string {
   return shortened(upperFirst(text.replace(/\s+/g, ' ')), LONGEST_TITLE);
 }
 
+/** A setup that would suit any feature also says which one is meant. */
 function setupOf({ setup }: Plan, { say, feature }: Voice): string[] {
-  return setup.length > 0 ? [...new Set(setup)] : [say.available(feature)];
+  const general = [say.restValid, say.knownSample, say.captured, say.measurable];
+  const isGeneral = setup.every((state) => general.includes(state));
+  return [...new Set(isGeneral ? [say.available(feature), ...setup] : setup)];
 }
 
 function narrated({ command, narration }: Action, { say }: Voice): string {

@@ -6,7 +6,7 @@ import { describeAim } from '../../test-design/describe-aim.ts';
 import { obligationsFor, techniqueOf } from '../../test-design/obligations.ts';
 import { asOutline } from './outlines.ts';
 import type { Plan } from './plan.ts';
-import type { Planning } from './plan-requirement.ts';
+import type { Planning, Surroundings } from './plan-requirement.ts';
 import { rank } from './ranking.ts';
 import { type Wording, worded } from './styles.ts';
 
@@ -19,7 +19,7 @@ function distinct(plans: Plan[]): Plan[] {
 /** A requirement's plans as cases in the job's style, without ids. */
 export function writeDrafts(
   requirement: Requirement,
-  headings: string[],
+  around: Surroundings,
   planning: Planning,
   options: JobOptions,
 ): Omit<Draft, 'id'>[] {
@@ -33,7 +33,7 @@ export function writeDrafts(
   const draftOf = (wording: Wording, covered: [Plan, ...Plan[]]): Omit<Draft, 'id'> => {
     const [first] = covered;
     const ranks = covered.map((plan) =>
-      rank(plan, { requirement, headings, isFirst: plan === plans[0] }, options),
+      rank(plan, { requirement, around, isFirst: plan === plans[0] }, options),
     );
     return {
       requirementIds: [requirement.id],

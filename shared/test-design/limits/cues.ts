@@ -8,8 +8,10 @@ import { familyOf } from './units.ts';
  * - `named`: "a maximum of 5". It gives the allowed side whatever the sentence goes on to say.
  * - `bounded`: "at least 5", "5 or more". `compared`: "more than 5", which a negation turns round.
  * - `count`: "after 5 failures". `deadline`: "within 5 s". `duration`: "for 5 minutes". `level`: "uptime of 95%".
+ * - `exact`: "exactly 6 digits", which is a minimum and a maximum at once.
  */
-export type CueForm = 'named' | 'bounded' | 'compared' | 'count' | 'deadline' | 'duration' | 'level';
+export type CueForm =
+  'named' | 'bounded' | 'compared' | 'count' | 'deadline' | 'duration' | 'level' | 'exact';
 
 export interface Cue extends Pick<Limit, 'bound' | 'inclusive'> {
   form: CueForm;
@@ -37,6 +39,8 @@ const LASTING = oneOf`有效期, 有效时间, 锁定, 冻结, 禁用, 封禁, �
 
 const isTime = ({ unit }: Quantity): boolean => familyOf(unit) === 'time';
 const hasUnit = ({ unit }: Quantity): boolean => unit !== '';
+const isLength = ({ unit }: Quantity): boolean => familyOf(unit) === 'text' || /^(?:digits?|位)$/.test(unit);
+const isRepeat = ({ unit }: Quantity): boolean => /\b(?:times|failures)$|^(?:consecutive|failed) /.test(unit);
 const isLevel = ({ unit }: Quantity): boolean => /%|percent|ps$|per |\//i.test(unit);
 
 function ending(list: TemplateStringsArray, ...parts: string[]): RegExp {
@@ -130,6 +134,14 @@ const RULES: CueRule[] = [
     before: ending`supports?, handles?, sustains?, process(?:es)?, serves?, 支持, 承受, 处理`,
   },
   { ...MIN, form: 'level', before: ending`支持`, after: pattern`^(?=[^，,。]{0,4}(?:并发|同时在线))` },
+  { ...MIN, form: 'count', fits: isRepeat, before: pattern`(?<=\b(?:if|when|once) [^,;]{1,70})$` },
+  { ...MIN, form: 'exact', fits: hasUnit, before: ending`exactly, 恰好, 正好, 固定为?` },
+  {
+    ...MIN,
+    form: 'exact',
+    fits: isLength,
+    before: pattern`(?<=\b(?:be|is|are) |(?:必须|应|须|长度)[为是] ?)$`,
+  },
 ];
 
 /** The cue for a quantity, given the few words on each side of it. */

@@ -43,8 +43,9 @@ const QUALIFIES_NOUN =
 const PERFORMANCE = anyWord`respon(?:ds?|se times?|se-time), latency, (?:load|start-?up|render|recovery) times?, uptime,
   downtime, availability, throughput, concurrent(?:ly)?, simultaneous(?:ly)?, accura(?:cy|te), precision, (?:error|success|failure) rate,
   coverage, cpu, memory, ram, encryption, mt[bt][fr], r[tp]o, frequency, 响应, 耗时, 延迟, 时延, 并发, 同时在线, 吞吐量?, 可用[性率],
-  (?:准确|成功|错误|覆盖|使用|占用)率, (?:启动|加载|恢复|处理)时间, 内存, 磁盘, 精度, 误差, 满分`;
+  (?:准确|成功|错误|覆盖|使用|占用)率, (?:启动|加载|恢复|处理)时间, 内存, 磁盘, 精度, 误差`;
 const TAKES_TIME = anyWord`takes?, loads?, completes?, finish(?:es)?, person[ -]\w+, 完成`;
+const PER_TIME = /(?: per |\/)(?:s|sec|second|min|minute|h|hour|day|秒|分钟|小时|天)$/i;
 const RETENTION = anyWord`retain(?:s|ed)?, keeps?, kept, stor(?:es?|ed), archived?, operate, run, 保留, 保存`;
 const HOLDS = anyWord`(?:lock|block|suspend|disabl|bann?|cach|reserv|display|mut)(?:e|s|es|ed)?, valid, active, available,
   visible, shown?, h[oe]ld, lasts?, remains?, stays?`;
@@ -98,7 +99,11 @@ function isMeasured({ cue, unit, before, after }: LimitPhrase): boolean {
       PERFORMANCE.test(sentence) || TAKES_TIME.test(sentence) || isKept || /^(?:ms|milli|毫秒)/i.test(unit)
     );
   }
-  return family === 'rate' || PERFORMANCE.test(sentence) || (cue.bound === 'min' && / per |\//.test(unit));
+  return (
+    family === 'rate' ||
+    PERFORMANCE.test(sentence) ||
+    (cue.bound === 'min' && PER_TIME.test(unit) && !REFUSAL.test(sentence) && !isNegated(before))
+  );
 }
 
 function turned({
@@ -191,6 +196,8 @@ export function meaningOf(phrase: LimitPhrase): Meaning | undefined {
   switch (cue.form) {
     case 'named':
       return meaning(cue, isMeasured(phrase) ? 'target' : 'input');
+    case 'exact':
+      return isMeasured(phrase) || isCondition(phrase) ? undefined : meaning(cue, 'input');
     case 'level':
       return meaning(cue, 'target');
     case 'count':

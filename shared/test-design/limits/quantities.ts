@@ -14,7 +14,7 @@ export interface Quantity {
 
 const MONTH = oneOf`jan(?:uary)?, feb(?:ruary)?, mar(?:ch)?, apr(?:il)?, june?, july?, aug(?:ust)?, sept?(?:ember)?,
   oct(?:ober)?, nov(?:ember)?, dec(?:ember)?`;
-const REFERENCE = oneOf`sections?, chapters?, clauses?, figures?, appendix, steps?, versions?, phases?, requirements?,
+const REFERENCE = oneOf`sections?, chapters?, clauses?, figures?, tables?, pages? no\.?, appendix, steps?, versions?, phases?, requirements?,
   rfc, iso, iec, ieee, http, status(?: codes?)?, (?:error|response|exit) codes?, 状态码, 错误码, 版本号?, 步骤, 第`;
 const NUMBERED = String.raw`\d[\d.]{0,11}`;
 

@@ -69,10 +69,12 @@ export function rangeLimits(sentence: string, low: Quantity, high: Quantity): St
   }
   const phrase = phraseAt(sentence, span, unit, cue);
   const isOutside = OUTSIDE.test(phrase.before.slice(-12)) || OUTSIDE.test(frame.opening);
+  // Between 0 and 1 lie only fractions.
+  const isFraction = unit === '' && low.value === 0 && high.value === 1;
   const shared = {
     kind: (isOutside ? undefined : meaningOf(phrase)?.kind) ?? 'input',
     subject: subjectOf(phrase),
-    step: stepOf({ unit, decimals: Math.max(low.decimals, high.decimals) }),
+    step: stepOf({ unit, decimals: Math.max(low.decimals, high.decimals, isFraction ? 2 : 0) }),
     phrase: phrase.words,
     amount: phrase.words,
     statesRefusal: isOutside,

@@ -127,7 +127,7 @@ function cellLimits(field: Field, row: Row): StatedLimit[] {
     .flatMap((sentence) =>
       limitsInSentence(sentence.length < 40 ? `${owner || field.name}: ${sentence}` : sentence),
     )
-    .map((limit) => ({ ...limit, subject: owner || limit.subject }));
+    .map((limit) => ({ ...limit, subject: owner || limit.subject || field.name }));
 }
 
 /** The limits in a row's other cells: table columns, settings and API constraints. */

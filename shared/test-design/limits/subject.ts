@@ -13,8 +13,9 @@ const PREDICATE = pattern` (?:${MODAL}|is|are|has|have|does|do|contains?|accepts
 const LINKING = anyWord`be, is, are, ha(?:ve|s), been, contains?, accepts?, takes?, not, no, falls?, drops?, rises?, stays?, remains?, between, ${MODAL}`;
 const NO_SUBJECT = /^(?:system|application|app|service|software|it|they|there|users?|customers?)?$/i;
 const HAN_FILLER = everywhere(
-  pattern`^(?:当|如果|若|一旦|系统|用户(?!名))+|${MODAL}|不允许|允许|禁止|拒绝|支持|(?:控制|设置)?[在为是]$|介于|[不未]$|的$|[:：]`,
+  pattern`^(?:当|如果|若|一旦|系统|用户(?!名))+|${MODAL}|不允许|允许|禁止|拒绝|支持|(?:控制|设置)?[在为是]$|介于|的?(?:取值)?范围|[不未]$|的$|[:：]`,
 );
+const AROUND_THE_NAME = /^(?:minimum|maximum) | (?:requirements?|policy|rules?|expires?|times? out)$/gi;
 const LONGEST = 60;
 
 function englishSubject({ before, unit }: LimitPhrase): string {
@@ -43,6 +44,7 @@ export function subjectOf(phrase: LimitPhrase): string {
     const named = (phrase.cue.subject ?? '').replace(/^(?:可以?|只能|能|允许|支持|需要?|包含|为|是)+/, '');
     return afterLast(owner + named, /[:：后]/g).slice(-LONGEST);
   }
-  const subject = phrase.cue.subject?.replace(pattern`^${DETERMINER} `, '') || englishSubject(phrase);
+  const worded = phrase.cue.subject?.replace(pattern`^${DETERMINER} `, '') || englishSubject(phrase);
+  const subject = worded.replace(AROUND_THE_NAME, '');
   return NO_SUBJECT.test(subject) || subject.length > LONGEST ? '' : subject;
 }

@@ -10,7 +10,7 @@ const VERB = oneOf`展示, 显示, 列出, 呈现, 提示, 查看, 查询, 搜�
   支付, 审[核批], 包含, 调用, 更新, 清空, 扣[除减], 重试, 校验, 退[款出回], 发[放布起], 标记, 启动`;
 const FIRST_VERB = pattern`(${VERB})(?!的)(.*)$`;
 const MUST = oneOf`必须, 应当, 应该, (?<![响相对适反供效回感答])应(?![用答急]), (?<![无必])须, (?<![无所按])需要?(?!求), 将会?(?=自动|${VERB})`;
-const CAN = oneOf`可以, 能够, (?<![功性智可才])能(?!力), (?<![许认])可(?![用靠见能选视调交])`;
+const CAN = oneOf`可以, 能够, (?<![功性智可才])能(?!力), (?<![许认])可(?![用靠见能选视调交达恢])`;
 const CANNOT = oneOf`不得, 不能, 不可以?, 不应该?, 不允许, 禁止, 严禁, 无法, 无权`;
 const MODAL = pattern`(${CANNOT})|${MUST}(?:${CAN}|支持)?|(${CAN}|支持|允许)`;
 const TIME_WORD = oneOf`(?<![小同超及实临暂按计耗定即])时候?(?![间长段区效钟]), (?<![最前然先以])[之以]?后(?![台端续缀者]), 的情况下, 的话`;
@@ -19,6 +19,10 @@ const LEAD = [
   pattern`^在?([^，,；;]{2,60}?)(?:${TIME_WORD}[，,]?则?|[，,]?(?<![规原否准细])则)(.{2,})$`,
 ];
 const ONLY = pattern`^(?:只有|仅限?|只允许)(.{2,20}?)(?:才?(?:${CAN}|有权|允许)|才)(.{2,})$`;
+export const BY_HAND = pattern`^${oneOf`点击, 单击, 双击, 选择, 输入(?!的), 填写, 按(?!钮|照), 切换, 调整, 打开, 上传, 提交, 勾选, 拖, 删除, 取消, 登录, 搜索`}(?!.*(?:失败|成功|超时|错误)$)`;
+/** With no modal before it, "切换" in "主题切换无闪烁" is a noun. */
+const OFTEN_A_NOUN =
+  /^(?:切换|配置|设置|控制|持久化|接收|采集|登录|注册|支付|导[入出]|上传|查询|查看|搜索|统计|比较|报告)$/;
 const STATE = /^[^，,]*(?:[为是]|处于|已|存在|不足|[大小高低多少]于|超过|未|无|没有)/;
 
 export function conditionInChinese(text: string): Condition {
@@ -29,7 +33,7 @@ export function conditionInChinese(text: string): Condition {
   if (command) {
     return { text, kind: 'event', actor, command };
   }
-  return { text, kind: 'event', command: FIRST_VERB.exec(text)?.index === 0 ? text : undefined };
+  return { text, kind: 'event', command: BY_HAND.test(text) ? text : undefined };
 }
 
 function splitLead(sentence: string): Pick<Statement, 'conditions' | 'needs'> & { main: string } {
@@ -42,53 +46,89 @@ function splitLead(sentence: string): Pick<Statement, 'conditions' | 'needs'> & 
   const own = inner?.[2] ?? lead;
   const needs = /或/.test(own) && !/且/.test(own) ? 'any' : 'all';
   const parts = own.split(needs === 'any' ? /[，,]?或者?/ : /[，,]?[并而]?且/);
-  const conditions = (parts.every(({ length }) => length >= 4) ? parts : [own]).map(conditionInChinese);
-  return { conditions, needs, main: (inner?.[1] ?? '') + main };
+  const clauses = parts.every(({ length }) => length >= 4) ? parts : [own];
+  const conditions = clauses.map((clause) => conditionInChinese(clause.trim()));
+  return { conditions, needs, main: (inner?.[1] ?? '') + main.trim() };
+}
+
+/** "查看订单" → "显示订单"; "取消订单" → "订单已取消". Empty when the command is not a verb and its object. */
+export function resultInChinese(command: string): string {
+  const [, verb, object] = pattern`^(${VERB})([^，,；;、并和或的][^，,；;并]{1,20})$`.exec(command) ?? [];
+  if (!verb || !object) {
+    return '';
+  }
+  return /^(?:查看|查询|浏览)$/.test(verb) ? `显示${object}` : `${object}已${verb}`;
 }
 
 function abilityIn(main: string, subject: string, predicate: string, permits: boolean): Ability | undefined {
   const [, sole, reserved] = ONLY.exec(main) ?? [];
   if (sole && reserved) {
-    return { actor: sole, command: reserved, result: '', only: true };
+    return { actor: sole, command: reserved, result: resultInChinese(reserved), only: true };
   }
   if (!permits) {
     return undefined;
   }
   const [, actor, command] = BY_PERSON.exec(predicate) ?? [];
   if (pattern`${PERSON}$`.test(subject)) {
-    return { actor: subject, command: predicate, result: '', only: false };
+    return { actor: subject, command: predicate, result: resultInChinese(predicate), only: false };
   }
   return actor && command && !FIRST_VERB.test(actor)
-    ? { actor, command, result: '', only: false }
+    ? { actor, command, result: resultInChinese(command), only: false }
     : undefined;
+}
+
+interface MainClause {
+  subject: string;
+  modal: string;
+  predicate: string;
+  negated: boolean;
+}
+
+/** With no modal, a word that could be a verb counts only if it stands early, and outside brackets and quotations. */
+function splitMain(main: string): MainClause | undefined {
+  const modal = MODAL.exec(main.split(/[，,]/)[0] ?? '');
+  const start = modal?.index ?? FIRST_VERB.exec(main)?.index;
+  const lead = main.slice(0, start);
+  if (start === undefined || (!modal && !/^[^，,：:"“(（/、与和的对]{0,20}$/.test(lead))) {
+    return undefined;
+  }
+  return {
+    subject: lead.replace(/(?:均|都|仍|才|自动)$/, ''),
+    modal: modal?.[0] ?? '',
+    predicate: main.slice(start + (modal?.[0].length ?? 0)).trim(),
+    negated: modal ? Boolean(modal[1]) : /不会?$/.test(lead),
+  };
+}
+
+function outcomeOf(main: string, { modal, negated }: MainClause): string {
+  return /支持|允许|禁止|严禁|无[法权]/.test(modal) || modal === ''
+    ? main
+    : main.replace(modal, negated ? '不会' : '');
 }
 
 /** Takes apart a Chinese sentence, which may have neither a subject nor a modal. */
 export function readChinese(sentence: string): Statement | undefined {
   const { main, conditions, needs } = splitLead(sentence);
-  const modal = MODAL.exec(main.split(/[，,]/)[0] ?? '');
-  const start = modal?.index ?? FIRST_VERB.exec(main)?.index;
-  if (start === undefined && conditions.length === 0) {
+  const split = splitMain(main);
+  if (!split && conditions.length === 0) {
     return undefined;
   }
-  const subject = main.slice(0, start ?? 0).replace(/(?:均|都|仍|才|自动)$/, '');
-  const predicate = main.slice((start ?? 0) + (modal?.[0].length ?? 0));
-  const negated = Boolean(modal?.[1]) || (!modal && /不会?$/.test(subject));
-  const permits = modal !== null && !pattern`^${MUST}$`.test(modal[0]);
-  const [, verb = '', object = ''] = FIRST_VERB.exec(predicate) ?? [];
-  const supports = verb === '' && /支持$/.test(modal?.[0] ?? '');
-  const keepsModal = !modal || supports || /允许|禁止|严禁/.test(modal[0]);
-  const stated = keepsModal ? main : `${main.slice(0, start)}${negated ? '不会' : ''}${predicate}`;
+  const clause = split ?? { subject: '', modal: '', predicate: main, negated: false };
+  const { subject, modal, predicate, negated } = clause;
+  const [, verb = '', object = ''] = FIRST_VERB.exec(predicate.split(/[，,(（]/)[0] ?? '') ?? [];
+  const sureVerb = modal === '' && OFTEN_A_NOUN.test(verb) ? '' : verb;
+  const supports = /支持$/.test(modal) && (verb === '' || object === '');
+  const permits = modal !== '' && !pattern`^${MUST}$`.test(modal);
   return {
     conditions,
     needs,
     exclusive: /^(?:只有|仅当|仅在)/.test(sentence) && conditions.length > 0,
     subject,
-    verb: supports ? '支持' : verb,
+    verb: supports ? '支持' : sureVerb,
     object: supports ? predicate : object,
     predicate,
     negated,
-    outcome: stated,
+    outcome: outcomeOf(main, clause),
     opposite: '',
     ability: abilityIn(main, subject, predicate, permits),
   };

@@ -20,7 +20,9 @@ const OFFERS = pattern`^(?:provide|give|offer|expose) (?:(?<actor>.{2,50}?) (?:w
 const RESTRICTED = pattern`^${oneOf`only be (?:accessible|available|visible), be (?:accessible|available|visible) only,
   be only (?:accessible|available|visible), be (?:restricted|reserved)`} (?:to|by|for) (?<actor>\D+)$`;
 
-function ability(actor: string, command: string, only = false): Ability {
+function ability(actor: string, deed: string, only = false): Ability {
+  // What an endpoint returns, its caller requests.
+  const command = deed.replace(/^return /, 'request ');
   const named = actor.replace(/^only /i, '');
   return { actor: lowerFirst(named), command, result: resultOf(command), only: only || named !== actor };
 }

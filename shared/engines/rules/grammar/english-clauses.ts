@@ -1,6 +1,7 @@
 import { anyWord, oneOf, pattern } from '../../../test-design/patterns.ts';
 import {
   baseForm,
+  fromGerund,
   fromParticiple,
   fromThirdPerson,
   isHandsOn,
@@ -27,7 +28,7 @@ const END_OF_THING = pattern`[,;:(]| ${oneOf`as, in, into, to, with, without, wi
 
 /** The last word before any qualifier: "manager" in "the manager of a branch". */
 function headOf(nounPhrase: string): string {
-  const [own = ''] = nounPhrase.split(/ (?:of|with|without|who|that|in|on|from) /);
+  const [own = ''] = nounPhrase.split(/ (?:of|for|with|without|who|that|in|on|from) /);
   return own.trim().split(' ').at(-1) ?? '';
 }
 
@@ -51,7 +52,11 @@ function isFiniteVerb(words: string[], index: number): boolean {
     return !/^(?:that|which|who)$/.test(previous);
   }
   // In "failed requests are logged" the first word that could be a verb is a noun.
-  if (NOT_BEFORE_A_VERB.test(previous) || AUXILIARY.test(next) || fromThirdPerson(next)) {
+  if (
+    NOT_BEFORE_A_VERB.test(previous) ||
+    AUXILIARY.test(next) ||
+    (fromThirdPerson(next) && !PERSON.test(previous))
+  ) {
     return false;
   }
   const bare = word.replace(/[,.]$/, '');
@@ -84,7 +89,12 @@ export function resultOf(command: string): string {
   const thing = thingIn(object);
   const takesNoObject =
     /^(?:$|(?:and|or|in|out|up|on|off|to|with|for|from|using|via|by|at|into|through|what|how|whether|if|that|as|between)\b)/;
-  if (!isVerb(verb) || /^(?:be|have|do|go)$/.test(verb) || takesNoObject.test(thing)) {
+  if (
+    !isVerb(verb) ||
+    /^(?:be|have|do|go)$/.test(verb) ||
+    takesNoObject.test(thing) ||
+    /(?:ed|ing)$/.test(thing)
+  ) {
     return '';
   }
   const done = /^(?:view|see|browse|read)$/.test(verb) ? 'shown' : participle(verb);
@@ -93,11 +103,25 @@ export function resultOf(command: string): string {
   return `${thing.replace(/^an? /, 'the ')} ${isPlural(thing) ? 'are' : 'is'} ${done}${isPlain ? remainder : ''}`;
 }
 
+/** "The cart is empty" ↔ "the cart is not empty". Undefined where that takes more than a "not". */
+export function contraryOf(clause: string): string | undefined {
+  const positive = clause.replace(/^no /i, 'a ').replace(/\b(is|are|has|have|do|does) not /, '$1 ');
+  if (positive !== clause) {
+    return positive;
+  }
+  const negative = clause.replace(/\b(is|are|(?:has|have)(?= been| \w+ed\b)) /, '$1 not ');
+  return negative === clause || / (?:and|or) /.test(clause) ? undefined : negative;
+}
+
 /** Reads a clause as something that the tester does, makes happen or sets up. */
 export function conditionOf(text: string): Condition {
   const clause = splitClause(text);
   if (!clause) {
-    return { text, kind: 'occasion' };
+    const { verb, rest } = splitVerb(text);
+    const deed = rest === '' ? undefined : fromGerund(verb);
+    return deed && deed !== 'receive'
+      ? { text: `I ${deed}${rest}`, kind: 'event', command: deed + rest }
+      : { text, kind: 'occasion' };
   }
   const predicate = baseForm(clause.predicate);
   const passive = passiveVerb(predicate);
@@ -109,11 +133,15 @@ export function conditionOf(text: string): Condition {
     return { text, kind: 'event', command: `${passive.verb} ${lowerFirst(clause.subject)}${passive.rest}` };
   }
   const { verb } = splitVerb(predicate);
+  // "Has failed" and "is not paid within a day" come about; "has a session" is simply so.
+  if (/^have (?:been |left |\w+ed\b)|^be not .* within /.test(predicate)) {
+    return { text, kind: 'event' };
+  }
   if (STATE_VERB.test(verb) || /^w(?:as|ere)$/.test(verb)) {
     return { text, kind: 'state' };
   }
   const byPerson = isPerson(clause.subject) || (isHandsOn(verb) && !isMachine(clause.subject));
-  return byPerson
+  return byPerson && !/^(?:receive|get|lose)$/.test(verb)
     ? { text, kind: 'event', command: predicate, actor: clause.subject }
     : { text, kind: 'event' };
 }

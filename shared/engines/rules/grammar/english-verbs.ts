@@ -52,18 +52,28 @@ export function participle(verb: string): string {
 }
 
 const BY_THIRD_PERSON = new Map([...VERBS].map((verb) => [thirdPerson(verb), verb]));
+const BY_GERUND = new Map(
+  [...VERBS].map((verb) => [
+    `${DOUBLES_LAST.test(verb) ? verb + verb.at(-1) : verb.replace(/(?<=[^e])e$/, '')}ing`,
+    verb,
+  ]),
+);
 const BY_PARTICIPLE = new Map([...VERBS].map((verb) => [participle(verb), verb]));
 
 export const isVerb = (word: string): boolean => VERBS.has(word);
 export const isHandsOn = (verb: string): boolean => HANDS_ON.includes(verb);
 export const fromThirdPerson = (word: string): string | undefined => BY_THIRD_PERSON.get(word);
+export const fromGerund = (word: string): string | undefined =>
+  word.endsWith('ing') ? BY_GERUND.get(word) : undefined;
 export const fromParticiple = (word: string): string | undefined => BY_PARTICIPLE.get(word);
 
-const ADVERB = '(?:(?:[a-z]+(?<!app|rep|supp|comp|multip|re)ly|also|then|first|always|still|only) )';
+const ADVERB = String.raw`(?:(?:(?!(?:app|rep|supp|comp|multip|re)ly\b)[a-z]+ly|also|then|first|always|still|either) )`;
 const FIRST_VERB = new RegExp(`^(${ADVERB}{0,2})([a-z][a-z-]*)(.*)$`, 's');
 // "and display an error" goes on with a verb; "and email address" goes on with a noun.
+const NEVER_A_NOUN =
+  '(?:[a-z]{2,12}(?:ate|ify|i[sz]e|ieve|eive)|begin|start|stop|send|show|allow|add|remove|delete|save|return|display|clear|continue)s?';
 const JOINED_VERB = new RegExp(
-  String.raw`(?<=(?:,|\band|\bor|\bthen|\bbut) ${ADVERB}?)[a-z-]+(?= (?:an?|the|all|any|its|their|it|them|that|this|each|every|to|with|on|up|out|back|[a-z]+(?:ing|ed)|HTTP)\b| ["“\dA-Z])`,
+  String.raw`(?<=(?:,|\band|\bor|\bthen|\bbut) ${ADVERB}?)[a-z-]+(?= (?:an?|the|all|any|its|their|it|them|that|this|each|every|to|with|on|up|out|back|[a-z]+(?:ing|ed)|HTTP)\b| ["“\dA-Z])|(?<= and )${NEVER_A_NOUN}(?= )`,
   'g',
 );
 

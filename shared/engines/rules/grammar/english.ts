@@ -1,6 +1,6 @@
 import { everywhere, oneOf, pattern } from '../../../test-design/patterns.ts';
 import { ABLE_TO, abilityIn, type MainClause } from './english-abilities.ts';
-import { conditionOf, passiveVerb, splitClause } from './english-clauses.ts';
+import { conditionOf, passiveVerb, splitClause, thingIn } from './english-clauses.ts';
 import { baseForm, isPlural, presentTense, splitVerb } from './english-verbs.ts';
 import { type Condition, lowerFirst, type Statement } from './statement.ts';
 
@@ -11,12 +11,16 @@ const EVENT_WORD = oneOf`when(?:ever)?, if, once, after, as soon as, (?:each|eve
 const STATE_WORD = oneOf`while, where, during, given, as long as, provided that`;
 const LEADS = pattern`^(?:${EVENT_WORD}|${STATE_WORD}|on|at|for|before|unless) `;
 const NEXT_CONDITION = pattern`(?:,| and|, and) (?=(?:${EVENT_WORD}|${STATE_WORD}) )`;
-const TRAILS = pattern`(?<!\b(?:even|except|as|least|most|than|at)),? (only )?(?=(?:(?!where|given)(?:${EVENT_WORD}|${STATE_WORD})|unless) 
+const TRAILS = pattern`(?<!\b(?:even|except|as|least|most|than|at|after|before)),? (only )?(?=(?:(?!where|given)(?:${EVENT_WORD}|${STATE_WORD})|unless) 
   |(?:on|at) (?:start-?up|shutdown|first \w+|login|logout|failure|success|submit|save)\b)`;
-const KEYWORD = pattern`^(?:(${STATE_WORD}|on(?= an? )|for)|${EVENT_WORD}|on|at) `;
+const KEYWORD = pattern`^(?:${STATE_WORD}|${EVENT_WORD}|on|at|for) `;
+const HOLDS = pattern`^(?:${STATE_WORD}|on|at|for) `;
 const SHOUTED = /\b(?:WHEN|WHILE|WHERE|IF|THEN|THE|AND|SHALL|MUST|SHOULD|MAY|NOT)\b(?! logic)/g;
 /** "Detect when the camera fails": the clause is the verb's object, and also its trigger. */
 const TAKES_A_CLAUSE = /^(?:detect|identify|determine|recogni[sz]e|check|know|indicate|verify)$/;
+/** "When queried" and "if possible" have no subject to act on. */
+const ELLIPSIS =
+  /^(?:when|if|once|after|while) (?:(?:\w+ly |not )?(?:\w+ed(?: by| in| on| beforehand|$)|possible|necessary|applicable|available|missing|any$)|the first time)/i;
 const LATER_MODAL = everywhere(pattern`\b(and|but|or) (?:shall|must|should|will)( not)? (\w+)`);
 
 function normalised(sentence: string): string {
@@ -48,7 +52,9 @@ function splitLead(sentence: string): [lead: string, main: string] {
 function splitMain(main: string): (MainClause & { negated: boolean }) | undefined {
   const modal = MODAL.exec(main);
   if (modal) {
-    const predicate = main.slice(modal.index + modal[0].length);
+    const predicate = main
+      .slice(modal.index + modal[0].length)
+      .replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase());
     return { subject: main.slice(0, modal.index), modal: modal[1] ?? '', negated: !!modal[2], predicate };
   }
   const clause = splitClause(main);
@@ -73,22 +79,29 @@ function splitJoined(text: string): { parts: string[]; needs: Statement['needs']
     : { parts: [text], needs: 'all' };
 }
 
+function conditionAfter(keyword: string, clause: string): Condition {
+  const condition = conditionOf(clause);
+  const whole = lowerFirst(keyword + clause);
+  if (keyword === '' || ELLIPSIS.test(whole)) {
+    return { text: whole, kind: 'context' };
+  }
+  if (/^(?:during|on|at) /i.test(keyword) && !/^an? /.test(clause)) {
+    return { text: clause, kind: 'occasion' };
+  }
+  if (HOLDS.test(keyword)) {
+    return condition.kind === 'occasion' ? { text: whole, kind: 'context' } : { text: clause, kind: 'state' };
+  }
+  const isFirst = /first time/i.test(keyword) && condition.command;
+  return isFirst ? { ...condition, command: `${condition.command} for the first time` } : condition;
+}
+
 function conditionsIn(phrases: string[]): Pick<Statement, 'conditions' | 'needs'> {
   const read = phrases.map((phrase) => {
-    const [keyword = '', stateWord] = KEYWORD.exec(phrase) ?? [];
-    const whole = phrase.slice(keyword.length);
+    const keyword = KEYWORD.exec(phrase)?.[0] ?? '';
+    const clause = phrase.slice(keyword.length);
     const { parts, needs } =
-      phrases.length === 1 ? splitJoined(whole) : { parts: [whole], needs: 'all' as const };
-    const conditions = parts.map((part): Condition => {
-      const condition = conditionOf(part);
-      if (keyword === '' || (stateWord && condition.kind === 'occasion')) {
-        return { text: phrase, kind: 'state' };
-      }
-      const first = /first time/i.test(keyword) && condition.command;
-      const command = first ? `${condition.command} for the first time` : condition.command;
-      return stateWord ? { text: part, kind: 'state' } : { ...condition, command };
-    });
-    return { conditions, needs };
+      phrases.length === 1 ? splitJoined(clause) : { parts: [clause], needs: 'all' as const };
+    return { conditions: parts.map((part) => conditionAfter(keyword, part)), needs };
   });
   return { conditions: read.flatMap(({ conditions }) => conditions), needs: read[0]?.needs ?? 'all' };
 }
@@ -96,10 +109,12 @@ function conditionsIn(phrases: string[]): Pick<Statement, 'conditions' | 'needs'
 function said(subject: string, predicate: string, negated: boolean): string {
   const plural = isPlural(subject);
   const helper = plural ? 'do not' : 'does not';
-  const whole = predicate.replace(LATER_MODAL, (_, join: string, not: string | undefined, verb: string) => {
-    const denied = verb === 'be' ? `${presentTense(verb, plural)} not` : `${helper} ${verb}`;
-    return `${join} ${not ? denied : presentTense(verb, plural)}`;
-  });
+  const whole = predicate
+    .replace(LATER_MODAL, (_, join: string, not: string | undefined, verb: string) => {
+      const denied = verb === 'be' ? `${presentTense(verb, plural)} not` : `${helper} ${verb}`;
+      return `${join} ${not ? denied : presentTense(verb, plural)}`;
+    })
+    .replace(/(\S+) (?:shall|must) be /g, (_, noun: string) => `${noun} ${isPlural(noun) ? 'are' : 'is'} `);
   if (!negated) {
     return `${subject} ${presentTense(whole, plural)}`;
   }
@@ -111,11 +126,13 @@ function said(subject: string, predicate: string, negated: boolean): string {
 function splitTrail(predicate: string): { own: string; trail: string; only: boolean } {
   const masked = predicate.replace(/"[^"]*"|“[^”]*”|\([^()]*\)/g, (aside) => '_'.repeat(aside.length));
   const found = TRAILS.exec(masked);
-  if (!found) {
+  if (!found || ELLIPSIS.test(predicate.slice(found.index + found[0].length))) {
     return { own: predicate, trail: '', only: false };
   }
   const own = predicate.slice(0, found.index);
-  const trail = predicate.slice(found.index + found[0].length);
+  const trail = predicate
+    .slice(found.index + found[0].length)
+    .replace(/(?<=^\w+ )they(?= )/, (word) => thingIn(splitVerb(own).rest) || word);
   // "Within 5 s after the crash" and "2 days after delivery" are measures, and keep their ends.
   const keepsIt = TAKES_A_CLAUSE.test(own) || (/^after /.test(trail) && /\d \w+$/.test(own));
   return { own: keepsIt ? predicate : own, trail, only: Boolean(found[1]) || /^only /.test(own) };
@@ -137,6 +154,7 @@ export function readEnglish(sentence: string): Statement | undefined {
   // "Unless" turns the rule round: the condition is tried, and the opposite is expected.
   const unless = phrases.length === 1 && /^unless /i.test(phrases[0] ?? '');
   const negated = clause.negated !== unless;
+  const cut = clause.predicate.length - own.length;
   const ability = abilityIn({ ...clause, predicate: own });
   return {
     ...conditionsIn(unless ? phrases.map((phrase) => phrase.replace(/^unless/i, 'if')) : phrases),
@@ -146,7 +164,10 @@ export function readEnglish(sentence: string): Statement | undefined {
     object: passive ? subject + passive.rest : active.rest.trim(),
     predicate,
     negated: negated !== /^no /i.test(subject),
-    outcome: said(subject, predicate, negated),
+    outcome:
+      clause.modal === '' && !unless
+        ? lowerFirst(main.slice(0, main.length - cut))
+        : said(subject, predicate, negated),
     opposite: /^no /i.test(subject) ? '' : said(subject, predicate.split(/,? and /)[0] ?? '', !negated),
     ability,
   };

@@ -1,7 +1,7 @@
 import { isChinese } from '../../../test-design/patterns.ts';
-import { conditionInChinese, readChinese } from './chinese.ts';
+import { conditionInChinese, readChinese, resultInChinese } from './chinese.ts';
 import { readEnglish } from './english.ts';
-import { conditionOf } from './english-clauses.ts';
+import { conditionOf, resultOf } from './english-clauses.ts';
 import { type Condition, type Statement, withoutEndMark } from './statement.ts';
 
 /** Nobody writes one rule at this length, and the patterns stay quick below it. */
@@ -30,6 +30,11 @@ export function readSentence(sentence: string): Statement | undefined {
   // "Lockout: the system shall…" opens with a title.
   const untitled = text.replace(/^(?!.{0,40}\b(?:shall|must|should)\b.*:)[\w -]{2,40}: (?=\S+ \S+ \S)/i, '');
   return isInChinese(text) ? readChinese(text) : readEnglish(untitled);
+}
+
+/** What is seen once a command has been carried out. Empty where the grammar gives nothing. */
+export function resultOfCommand(command: string): string {
+  return isInChinese(command) ? resultInChinese(command) : resultOf(command);
 }
 
 export function readCondition(clause: string): Condition {

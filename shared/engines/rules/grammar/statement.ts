@@ -2,8 +2,11 @@
 export interface Condition {
   /** "a member signs out". */
   text: string;
-  /** An event is made to happen; a state is set up beforehand. An `occasion` is a noun: "a power failure". */
-  kind: 'event' | 'state' | 'occasion';
+  /**
+   * An event is made to happen, and a state is set up beforehand. An `occasion` is an event with no verb
+   * ("a power failure"), and a `context` a state with none ("on a mobile device").
+   */
+  kind: 'event' | 'state' | 'occasion' | 'context';
   /** The same as an order to the tester, where the grammar gives one: "sign out". */
   command?: string;
   actor?: string;

@@ -7,6 +7,7 @@ export const CHINESE: Phrases = {
   allowed: (actor, command) => `${actor || '用户'}可以${command}`,
   denied: (actor, command) => `${actor || '用户'}不能${command}`,
   and: '，且',
+  after: (time) => `经过 ${time}`,
   separator: '；',
 
   available: (feature) => `系统已启动，并备有“${feature}”的测试数据`,
@@ -25,7 +26,7 @@ export const CHINESE: Phrases = {
 
   cause: (event) => `构造场景：${event}`,
   trigger: (occasion) => `触发：${occasion}`,
-  useWhile: (feature, state) => `在${state}时使用“${feature}”`,
+  useWhile: (state) => `在${state}的情况下执行相关操作`,
   use: (feature) => `使用“${feature}”`,
   ask: (message, task) => `发送 ${message}，要求 ${task}`,
   attempt: (command) => `尝试${command}`,
@@ -34,6 +35,7 @@ export const CHINESE: Phrases = {
   leaveOut: (name) => `将${name}留空并提交`,
   repeatValue: (name) => `用相同的${name}再保存一条记录`,
   wait: (time) => `等到经过 ${time} 时再次查看`,
+  drive: (name, value) => `准备会使${name}达到 ${value} 的数据`,
   exercise: (feature) => `在正常负载下多次执行“${feature}”`,
   load: (amount) => `施加 ${amount} 的负载`,
   measure: (name) => `度量${name}并与指标比较`,
@@ -44,6 +46,7 @@ export const CHINESE: Phrases = {
   operate: (trigger) => `操作：${trigger}`,
   probes: {
     show: (thing) => `打开相应页面，查看${thing}`,
+    hide: (thing) => `准备${thing}，再查看其原本会出现的位置`,
     answer: (thing) => `请求${thing}`,
     store: (thing) => `执行会写入${thing}的操作，再直接读取已存储的数据`,
     send: (thing) => `执行会发出${thing}的流程，再查看接收端捕获的内容`,
@@ -67,6 +70,8 @@ export const CHINESE: Phrases = {
   absent: (outcome) => `不会发生：${outcome}`,
   stillHolds: (outcome) => `仍然有效：${outcome}`,
   hasEnded: (outcome) => `已经结束：${outcome}`,
+  output: (what) => `得到输出：${what}`,
+  theAmount: '数量',
   matchesSample: '结果与手工算出的一致',
   measured: (name, limit) => `${name} ${limit}`,
   theTime: '耗时',

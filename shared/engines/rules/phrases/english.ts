@@ -1,4 +1,7 @@
+import { contraryOf } from '../grammar/english-clauses.ts';
 import { lowerFirst } from '../grammar/statement.ts';
+
+const IS = /\b(?:is|are)\b/;
 
 /** The words that the rules engine puts around the specification's own. */
 export const ENGLISH = {
@@ -9,14 +12,16 @@ export const ENGLISH = {
   allowed: (actor: string, command: string) => `${actor || 'a user'} can ${command}`,
   denied: (actor: string, command: string) => `${actor || 'a user'} cannot ${command}`,
   and: ' and ',
+  after: (time: string) => `after ${time}`,
   separator: '; ',
 
   // Setups
   available: (feature: string) => `the system is running, with test data for "${feature}"`,
   actingAs: (actor: string) => `the tester acts as ${actor}`,
-  anyoneBut: (actor: string) => `a user other than ${actor}`,
+  anyoneBut: (actor: string) =>
+    /^(?:an?|the) /.test(actor) ? `a user other than ${actor}` : `a user outside the group "${actor}"`,
   restValid: 'every other input is valid',
-  not: (condition: string) => `it is not the case that ${condition}`,
+  not: (condition: string) => contraryOf(condition) ?? `it is not the case that ${condition}`,
   inState: (state: string) => `a record is in the state "${state}"`,
   knownSample: 'sample data is loaded, and the right result has been worked out by hand',
   captured: 'a test receiver captures what is sent',
@@ -29,16 +34,17 @@ export const ENGLISH = {
   // Actions
   cause: (event: string) => `make this happen: ${event}`,
   trigger: (occasion: string) => `trigger ${occasion}`,
-  useWhile: (feature: string, state: string) => `use "${feature}" while ${state}`,
+  useWhile: (state: string) => `exercise the system while ${state}`,
   use: (feature: string) => `use "${feature}"`,
   ask: (message: string, task: string) => `send ${message} to ${task}`,
   attempt: (command: string) => `try to ${command}`,
   provoke: (subject: string, predicate: string) => `try to make ${subject} ${predicate}`,
-  submit: (name: string, value: string) => `submit ${name ? `${name} with ` : ''}${value}`,
+  submit: (name: string, value: string) => (name ? `set ${name} to ${value} and submit` : `submit ${value}`),
   leaveOut: (name: string) => `submit with ${name} left empty`,
   repeatValue: (name: string) => `save a second record with the same value for ${name}`,
-  wait: (time: string) => `wait until ${time} have passed, and look again`,
-  exercise: (feature: string) => `run "${feature}" repeatedly under normal load`,
+  wait: (time: string) => `let ${time} pass, then look again`,
+  drive: (name: string, value: string) => `prepare data that would take ${name} to ${value}`,
+  exercise: (feature: string) => `exercise "${feature}" repeatedly under normal load`,
   load: (amount: string) => `apply a load of ${amount}`,
   measure: (name: string) => `measure ${name} and compare it with the target`,
   provide: (resource: string, amount: string) => `start and use the system with ${resource} of ${amount}`,
@@ -48,6 +54,7 @@ export const ENGLISH = {
   operate: (trigger: string) => `use ${trigger}`,
   probes: {
     show: (thing: string) => `open the view that shows ${thing}`,
+    hide: (thing: string) => `prepare ${thing}, then look where they would otherwise appear`,
     answer: (thing: string) => `request ${thing}`,
     store: (thing: string) => `run an operation that writes ${thing}, then read the stored data directly`,
     send: (thing: string) => `run the flow that sends ${thing}, then read what the receiver captured`,
@@ -70,8 +77,12 @@ export const ENGLISH = {
   unchanged: 'nothing is saved or changed',
   message: (text: string) => `the message ${text} is shown`,
   absent: (outcome: string) => `this does not happen: ${outcome}`,
-  stillHolds: (outcome: string) => `this is still in force: ${outcome}`,
-  hasEnded: (outcome: string) => `this has ended: ${outcome}`,
+  stillHolds: (outcome: string) =>
+    IS.test(outcome) ? outcome.replace(IS, '$& still') : `this is still in force: ${outcome}`,
+  hasEnded: (outcome: string) =>
+    IS.test(outcome) ? outcome.replace(IS, '$& no longer') : `this has ended: ${outcome}`,
+  output: (what: string) => `the output is: ${what}`,
+  theAmount: 'the number',
   matchesSample: 'the result equals the one worked out by hand',
   measured: (name: string, limit: string) => `${name} is ${limit}`,
   theTime: 'the time taken',

@@ -1,12 +1,13 @@
 import { factsSchema, limitSchema } from '../../../domain/facts.ts';
 import { type Aim, aimsFor } from '../../../test-design/aims.ts';
 import { limitInWords } from '../../../test-design/boundary-values.ts';
+import { REFUSAL } from '../../../test-design/limits/meaning.ts';
 import type { StatedLimit } from '../../../test-design/limits/stated-limit.ts';
 import { familyOf } from '../../../test-design/limits/units.ts';
 import { anyWord, pattern } from '../../../test-design/patterns.ts';
 import { isPerson } from '../grammar/english-clauses.ts';
 import { isVerb } from '../grammar/english-verbs.ts';
-import { isInChinese, readCondition } from '../grammar/read-sentence.ts';
+import { isInChinese, readCondition, resultOfCommand } from '../grammar/read-sentence.ts';
 import { lowerFirst, type Statement, withoutEndMark } from '../grammar/statement.ts';
 import type { Plan, Setting } from '../plan.ts';
 import { probeFor } from './probes.ts';
@@ -27,6 +28,8 @@ interface Trial {
 const MESSAGE = /(?:message|error|shows?|displays?|提示|显示|报错)[^"“]{0,12}("[^"]{2,200}"|“[^”]{2,200}”)/i;
 const LOAD = anyWord`concurrent(?:ly)?, simultaneous(?:ly)?, per second, [qtr]ps, 并发量?, 同时在线`;
 const RESOURCE = anyWord`memory, ram, disk, storage, 内存, 磁盘, 硬盘`;
+const COMPUTED = anyWord`fees?, fines?, penalty, surcharge, interest, 评分, 得分, 手续费, 罚[金款], 利息`;
+const PRODUCES = /^(?:show|display|list|return|keep|retry|显示|展示|返回|重试)$/;
 const KEEPS_ITS_CUE = pattern`^(?:after|for|within|every|连续|累计|每)|(?:内|后|times|次)$`;
 
 /** The text with the value in the limit's place: "the total exceeds $50" → "the total is $50.01". */
@@ -93,16 +96,34 @@ function inputScene(trial: Trial, name: string): Scene {
   };
 }
 
+/** Nobody enters a fee or a page's number of results: the system keeps them within the limit. */
+function capPlan({ limit, value, inside, setting: { say } }: Trial): Plan {
+  const name = lowerFirst(limit.subject) || say.theAmount;
+  const outcome = say.measured(name, inside ? value : limitInWords(limit));
+  const command = say.drive(name, value);
+  return {
+    title: say.title(command, outcome),
+    setup: [],
+    actions: [{ command, data: value }],
+    outcomes: [outcome],
+    intent: 'success',
+  };
+}
+
 function inputPlan(trial: Trial): Plan {
   const { limit, value, inside, sentence, setting } = trial;
   const { say } = setting;
   const name = lowerFirst(limit.subject);
+  const scene = inputScene(trial, name);
   const message = MESSAGE.exec(sentence)?.[1];
   const verdict = inside ? say.accepted : say.refused;
   const refusal = message ? say.message(message) : say.unchanged;
   return {
-    title: verdict(say.valued(name || setting.feature, value)),
-    ...inputScene(trial, name),
+    title:
+      name && !isPerson(name)
+        ? verdict(say.valued(name, value))
+        : say.title(scene.actions.at(-1)?.command ?? value, verdict(say.theAttempt)),
+    ...scene,
     outcomes: [verdict(say.theValue), inside ? say.noError : refusal],
     intent: inside ? 'success' : 'refusal',
   };
@@ -110,16 +131,18 @@ function inputPlan(trial: Trial): Plan {
 
 /** A lock or a validity that lasts for a time is looked at just before its end, and at it. */
 function durationPlan(trial: Trial): Plan {
-  const { statement, sentence, value, inside, setting } = trial;
+  const { statement, sentence, limit, value, inside, setting } = trial;
   const { say } = setting;
   const effect = statement?.outcome ?? withoutEndMark(sentence);
   const start = sceneFor(trial) ?? {
     setup: [],
     actions: [{ command: say.cause(effect), narration: effect }],
   };
-  const outcome = inside ? say.stillHolds(effect) : say.hasEnded(effect);
+  const lasting = (text: string): string => text.replace(` ${limit.phrase}`, '').replace(limit.amount, '');
+  const state = resultOfCommand(lasting(statement?.predicate ?? '')) || lasting(effect);
+  const outcome = inside ? say.stillHolds(state) : say.hasEnded(state);
   return {
-    title: say.title(value, outcome),
+    title: say.title(say.after(value), outcome),
     setup: start.setup,
     actions: [...start.actions, { command: say.wait(value), data: value }],
     outcomes: [outcome],
@@ -139,7 +162,7 @@ function triggerPlan(trial: Trial): Plan {
   const opposite = statement?.opposite && !mentions(effect, limit) ? statement.opposite : say.absent(effect);
   const outcome = inside ? effect : opposite;
   return {
-    title: say.title(reached, outcome),
+    title: say.title(isOwn ? (scene?.actions.at(-1)?.narration ?? value) : reached, outcome),
     setup: scene?.setup ?? [],
     actions: [...(scene?.actions ?? []), ...(isOwn ? [] : [reach])],
     outcomes: [outcome],
@@ -177,8 +200,11 @@ function targetPlan(trial: Trial): Plan {
       outcomes: [say.runs],
     };
   }
+  const exercised = limit.subject.replace(/ ?(?:times?|时间|耗时)$/, '');
   const deed = statement?.ability?.command ?? (statement && probeFor(statement, setting)?.command);
-  const command = withoutEndMark(deed?.replace(limit.phrase, '') ?? '') || say.exercise(feature);
+  const command =
+    withoutEndMark(deed?.replace(limit.phrase, '').replace('  ', ' ') ?? '') ||
+    say.exercise(exercised || feature);
   const scene = sceneFor(trial) ?? { setup: [], actions: [{ command }] };
   const name = measuredName(trial);
   const measured = say.measured(name, limitInWords(limit));
@@ -186,7 +212,7 @@ function targetPlan(trial: Trial): Plan {
     ...common,
     setup: [...common.setup, ...scene.setup],
     actions: [...scene.actions, { command: say.measure(name), data: value }],
-    outcomes: statement ? [measured, title] : [measured],
+    outcomes: statement && !/[<>≤≥]/.test(title) ? [measured, title] : [measured],
   };
 }
 
@@ -194,7 +220,13 @@ function planFor(trial: Trial): Plan {
   if (trial.limit.kind === 'trigger') {
     return trial.limit.lasts ? durationPlan(trial) : triggerPlan(trial);
   }
-  return trial.limit.kind === 'input' ? inputPlan(trial) : targetPlan(trial);
+  if (trial.limit.kind === 'target') {
+    return targetPlan(trial);
+  }
+  const { limit, sentence, statement } = trial;
+  const isComputed =
+    COMPUTED.test(limit.subject) || (PRODUCES.test(statement?.verb ?? '') && !statement?.ability);
+  return isComputed && !REFUSAL.test(sentence) ? capPlan(trial) : inputPlan(trial);
 }
 
 /** The boundary values of a limit, each with the facts that make it an obligation. */

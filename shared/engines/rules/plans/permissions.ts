@@ -1,6 +1,6 @@
 import { type Facts, factsSchema } from '../../../domain/facts.ts';
 import { aimsFor } from '../../../test-design/aims.ts';
-import { resultOf } from '../grammar/english-clauses.ts';
+import { resultOfCommand } from '../grammar/read-sentence.ts';
 import type { Plan, Setting } from '../plan.ts';
 
 /** A plan for each role that may do something, and for each that may not. */
@@ -15,7 +15,7 @@ export function permissionPlans(permission: Facts['permissions'][number], { say 
         setup: [say.actingAs(role)],
         actions: [{ command: say.attempt(action), data: role }],
         outcomes: allowed
-          ? [resultOf(action) || say.succeeds(action)]
+          ? [resultOfCommand(action) || say.succeeds(action)]
           : [say.refused(say.theAttempt), say.unchanged],
         intent: allowed ? 'success' : 'refusal',
         aim,

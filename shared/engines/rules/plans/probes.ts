@@ -1,6 +1,7 @@
 import { anyWord } from '../../../test-design/patterns.ts';
-import { isMachine, thingIn } from '../grammar/english-clauses.ts';
-import { isInChinese } from '../grammar/read-sentence.ts';
+import { isMachine, isPerson, thingIn } from '../grammar/english-clauses.ts';
+import { fromGerund, splitVerb } from '../grammar/english-verbs.ts';
+import { isInChinese, resultOfCommand } from '../grammar/read-sentence.ts';
 import type { Statement } from '../grammar/statement.ts';
 import type { Phrases } from '../phrases/english.ts';
 import type { Plan, Setting } from '../plan.ts';
@@ -10,6 +11,7 @@ export type Probe = Pick<Plan, 'setup' | 'outcomes' | 'intent'> & { command: str
 
 const VERBS: Record<keyof Phrases['probes'], RegExp> = {
   show: anyWord`display, show, list, present, render, highlight, 展示, 显示, 列出, 呈现`,
+  hide: anyWord`hide, exclude, omit, mask`,
   answer: anyWord`return, retrieve, 返回`,
   store: anyWord`store, save, persist, record, log, encrypt, hash, 存储, 保存, 记录, 持久化, 加密`,
   send: anyWord`send, transmit, publish, broadcast, forward, report, deliver, 发送, 推送, 上报, 报告`,
@@ -29,6 +31,9 @@ const OPERATED =
 const UNIQUE = /^be unique\b|^(?:保持|全局)?唯一|^重复$/;
 const REQUIRED = /^be (?:required|mandatory)$|^(?:填写|必填)$/;
 const EMPTY = /^be (?:left )?(?:empty|blank)$|^为空$/;
+const BAD = '(?:invalid|malformed|unknown|unauthenticated|unauthori[sz]ed|expired|duplicate|unsupported)';
+const BAD_INPUT = new RegExp(` (?:for|on) ((?:an? |any )?${BAD} [^,;]{2,60})$`);
+const BAD_SUBJECT = new RegExp(`^${BAD} .+`, 'i');
 const HOLDS = /^(?:include|contain|包含)$/;
 
 function ruleOnValue({ subject, object, predicate, negated }: Statement, say: Phrases): Probe | undefined {
@@ -57,7 +62,11 @@ function thingFor(kind: keyof typeof VERBS, { object, predicate }: Statement): s
   if (kind === 'answer' && /^(?:an? |\w+ )?(?:HTTP|\d{3}|error)/.test(object)) {
     return / for (.+)/.exec(object)?.[1] ?? '';
   }
-  const keepsAll = kind === 'refuse' || kind === 'accept' || kind === 'detect';
+  if (kind === 'hide') {
+    return object.split(/ from /)[0] ?? '';
+  }
+  const keepsAll =
+    kind === 'refuse' || kind === 'accept' || (kind === 'detect' && !/ (?:by )?using /.test(object));
   return keepsAll
     ? (object.split(/ with (?:the|an?) (?:message|error)| with HTTP| and (?:show|display)/)[0] ?? '')
     : thingIn(object);
@@ -65,14 +74,17 @@ function thingFor(kind: keyof typeof VERBS, { object, predicate }: Statement): s
 
 function probeByVerb(statement: Statement, { say }: Setting): Probe | undefined {
   const { verb, outcome, predicate } = statement;
-  const kind = KINDS.find((each) => VERBS[each].test(verb));
+  // What a person receives, the system sends.
+  const kind =
+    verb === 'receive' && isPerson(statement.subject) ? 'send' : KINDS.find((each) => VERBS[each].test(verb));
   const thing = kind && thingFor(kind, statement).replace(/^(?:only|no) /i, '');
-  if (!kind || !thing || /^(?:that|to|it|them|the following|whether|if)\b/.test(thing)) {
+  if (!kind || !thing || /^(?:that|to|it|them|and|or|HTTP|the following|whether|if)\b/.test(thing)) {
     return undefined;
   }
   // "按小时展示结果" says how before its verb, and the tester needs that too.
-  const manner = isInChinese(predicate) ? predicate.slice(0, predicate.indexOf(verb)) : '';
-  const command = say.probes[kind](thing) + (manner.length > 2 || /^按/.test(manner) ? `（${manner}）` : '');
+  const manner = isInChinese(predicate) ? predicate.slice(0, Math.max(0, predicate.indexOf(verb))) : '';
+  const worded = verb === 'allow' ? say.probes.refuse(thing) : say.probes[kind](thing);
+  const command = worded + (manner.length > 2 || /^按/.test(manner) ? `（${manner}）` : '');
   switch (kind) {
     case 'calculate':
       return { command, setup: [say.knownSample], outcomes: [outcome, say.matchesSample], intent: 'success' };
@@ -108,11 +120,22 @@ export function probeFor(statement: Statement, setting: Setting): Probe | undefi
     const acts = subject !== '' && verb !== '' && verb !== 'be' && !/^no /i.test(subject);
     return acts ? { ...seen, command: say.provoke(subject, predicate), intent: 'refusal' } : undefined;
   }
+  const bad =
+    BAD_INPUT.exec(predicate)?.[1] ?? (verb === 'receive' ? BAD_SUBJECT.exec(subject)?.[0] : undefined);
+  if (bad) {
+    return { ...seen, command: say.send(bad), intent: 'refusal' };
+  }
+  const supported = splitVerb(verb === 'support' ? statement.object : '');
+  const deed = fromGerund(supported.verb);
+  if (deed) {
+    const command = deed + supported.rest;
+    return { setup: [], command, outcomes: [resultOfCommand(command) || outcome], intent: 'success' };
+  }
   if (OPERATED.test(verb)) {
     return {
       setup: [],
       command: predicate,
-      outcomes: [say.succeeds(predicate), say.noError],
+      outcomes: [resultOfCommand(predicate) || say.succeeds(predicate), say.noError],
       intent: 'success',
     };
   }

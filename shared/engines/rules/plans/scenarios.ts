@@ -2,7 +2,7 @@ import { isScenario } from '../../../test-design/wording.ts';
 import { readCondition, readSentence, withoutListMark } from '../grammar/read-sentence.ts';
 import { withoutEndMark } from '../grammar/statement.ts';
 import type { Plan, Setting } from '../plan.ts';
-import { actionFor, actorSetup, intentOf, literalIn } from './scene.ts';
+import { actionFor, actorSetup, intentOf, literalIn, sceneOf } from './scene.ts';
 
 type Part = 'given' | 'when' | 'then';
 
@@ -14,6 +14,8 @@ const KEYWORDS: [Part | 'and', RegExp][] = [
 ];
 const NEXT_PART =
   /\n|[,;，；] ?(?=[Ww]hen |[Tt]hen |当|那么)| (?=(?:Given|When|Then|And|GIVEN|WHEN|THEN|AND|Response:) (?!logic))|(?=那么|响应[:：])/;
+const ANSWERED =
+  /^(?:what happens (?:when|if) (?<event>[^?]{4,200})|how does [\w ]{2,30} handle (?<thing>[^?]{4,200}))\? (?<answer>[^?]{8,})$/i;
 const TITLE = /^(?:scenario(?: outline)?|example|场景(?:大纲)?) ?\d* ?[:：] ?(.*)/i;
 export const NEXT_SCENARIO = /\n(?=[ \t]*(?:scenario(?: outline)?|场景(?:大纲)?) ?\d* ?[:：])/i;
 
@@ -98,4 +100,19 @@ export function scenarioPlans(text: string, setting: Setting): Plan[] {
     titled.length > 1 ? titled : text.split(/\n(?=[\W\d]{0,6}(?:given\b|stimulus|假如|刺激))/i);
   const whole = TITLE.test(text) && titled.length === 1 ? titled : scenarios;
   return whole.flatMap((scenario) => outlinePlans(scenario, setting));
+}
+
+/** An edge case in the form "What happens when the cart is empty? Checkout is refused." */
+export function questionPlans(text: string, setting: Setting): Plan[] {
+  const { say } = setting;
+  const { event, thing, answer } = ANSWERED.exec(text)?.groups ?? {};
+  if (!answer) {
+    return [];
+  }
+  const outcome = withoutEndMark(answer);
+  const scene = event
+    ? sceneOf({ conditions: [readCondition(event)], predicate: '' }, setting)
+    : { setup: [], actions: [{ command: say.probes.refuse(thing ?? '') }] };
+  const title = say.title(event ?? thing ?? '', outcome);
+  return [{ ...scene, title, outcomes: [outcome], intent: intentOf(outcome), technique: 'error-guessing' }];
 }

@@ -8,6 +8,7 @@ const GOES_WRONG = anyWord`reject(?:s|ed)?, refuse[sd]?, den(?:y|ies|ied), (?<!n
   expired, unauthori[sz]ed, forbidden, malformed, HTTP [45]\d\d, 拒绝, 失败, 错误, 无效, 非法, 异常, 故障`;
 /** "Upon receipt of a command", where nothing says which command but the rest of the sentence. */
 const BARE_MESSAGE = /^(?:the )?receipt of (?:an? |the )?(command|request|message)$/i;
+const ENTERED = anyWord`(?:enter|type|search|submit|name|value|with|set)(?:e?[sd])?, 输入, 填写, 搜索, 为`;
 const LITERAL = /"([^"]{1,80})"|“([^”]{1,80})”|`([^`]{1,80})`|(?<=\s)(\/[\w/-]{2,80}|\w{1,40}=[\w<>-]{1,40})/;
 
 export function intentOf(...texts: string[]): Plan['intent'] {
@@ -16,7 +17,9 @@ export function intentOf(...texts: string[]): Plan['intent'] {
 
 /** A value that the specification spells out: a quotation, a path or name=value. */
 export function literalIn(text: string): string | undefined {
-  return LITERAL.exec(text)?.slice(1).join('');
+  const literal = LITERAL.exec(text)?.slice(1).join('');
+  // A button's label is no test data.
+  return literal && (/[/=]/.test(literal) || ENTERED.test(text)) ? literal : undefined;
 }
 
 export function actorSetup(actor: string | undefined, { say }: Setting): string[] {
@@ -42,16 +45,17 @@ export function sceneOf(
   setting: Setting,
   otherwise?: Action,
 ): Scene {
-  const states = conditions.filter(({ kind }) => kind === 'state').map(({ text }) => text);
-  const events = conditions.filter(({ kind }) => kind !== 'state');
-  const setup = [...actorSetup(events[0]?.actor, setting), ...states];
+  const { say, feature } = setting;
+  const events = conditions.filter(({ kind }) => kind === 'event' || kind === 'occasion');
+  const given = conditions.filter((condition) => !events.includes(condition));
+  const setup = [...actorSetup(events[0]?.actor, setting), ...given.map(({ text }) => text)];
   if (events.length > 0) {
-    const task = predicate.split(/[,:;]| that /)[0];
+    const task = predicate.split(/[:;]|,? (?:that includes|including) /)[0];
     return { setup, actions: events.map((event) => actionFor(event, setting, task)) };
   }
-  const { say, feature, story } = setting;
-  const [state] = states;
-  const isClause = state !== undefined && !/^(?:during|on|for|before|where|while) /i.test(state);
-  const command = isClause ? say.useWhile(feature, state) : say.use(feature);
-  return { setup, actions: [otherwise ?? story?.action ?? { command }] };
+  const state = given.findLast(({ kind }) => kind === 'state')?.text;
+  if (otherwise || !state) {
+    return { setup, actions: [otherwise ?? { command: say.use(feature) }] };
+  }
+  return { setup: setup.filter((text) => text !== state), actions: [{ command: say.useWhile(state) }] };
 }

@@ -1,7 +1,8 @@
 import { factsSchema } from '../../../domain/facts.ts';
 import { aimsFor } from '../../../test-design/aims.ts';
 import { limitsInSentence } from '../../../test-design/find-limits.ts';
-import { VAGUE } from '../../../test-design/find-questions.ts';
+import { UNDECIDED, VAGUE } from '../../../test-design/find-questions.ts';
+import { isBinding } from '../../../test-design/wording.ts';
 import { isMachine } from '../grammar/english-clauses.ts';
 import { readSentence } from '../grammar/read-sentence.ts';
 import { type Ability, type Condition, type Statement, withoutEndMark } from '../grammar/statement.ts';
@@ -12,6 +13,8 @@ import { permissionPlans } from './permissions.ts';
 import { probeFor } from './probes.ts';
 import { actorSetup, intentOf, literalIn, sceneOf } from './scene.ts';
 
+const WHOLE_SYSTEM = /^(?:the )?(?:software )?(?:system|app|application|software|it)$/i;
+const OTHERWISE = /[.;,。；，] ?(?:otherwise|else|否则)[,，]? ?/i;
 const CHANGES_STATE =
   /\bfrom ["“]?([A-Z][\w ]{1,24}?)["”]? to ["“]?[A-Z]|[由从]["“]?([^，,"”]{2,8})["”]?[变改转][为成]/;
 
@@ -94,7 +97,9 @@ function absencePlan(
 
 /** Each condition is shown to decide the outcome alone. An event that does not happen is nothing to try. */
 function decisionPlans(statement: Statement, setting: Setting): Plan[] {
-  const { conditions, needs, outcome, exclusive } = statement;
+  const { needs, outcome, exclusive } = statement;
+  const contexts = statement.conditions.filter(({ kind }) => kind === 'context');
+  const conditions = statement.conditions.filter(({ kind }) => kind !== 'context');
   const facts = { decisions: [{ conditions: conditions.map(({ text }) => text), needs, outcome }] };
   return aimsFor(factsSchema.parse(facts))
     .filter((aim) => aim.kind === 'decision')
@@ -102,11 +107,14 @@ function decisionPlans(statement: Statement, setting: Setting): Plan[] {
       const holding = conditions.filter((_, index) => aim.conditions[index]?.holds);
       const failing = conditions.filter((condition) => !holding.includes(condition));
       if (aim.happens) {
-        const plan = mainPlan({ ...statement, conditions: holding }, setting);
+        const plan = mainPlan({ ...statement, conditions: [...contexts, ...holding] }, setting);
         return plan ? [{ ...plan, aim, facts }] : [];
       }
-      const isTelling = exclusive || (needs === 'all' && failing.every(({ kind }) => kind === 'state'));
-      return isTelling ? [{ ...absencePlan(statement, holding, failing, setting), aim, facts }] : [];
+      const canBeSetUp = failing.every(({ kind }) => kind === 'state') || statement.ability !== undefined;
+      const isTelling = canBeSetUp && (exclusive || needs === 'all');
+      return isTelling
+        ? [{ ...absencePlan(statement, [...contexts, ...holding], failing, setting), aim, facts }]
+        : [];
     });
 }
 
@@ -119,7 +127,8 @@ function behaviourPlans(statement: Statement, setting: Setting): Plan[] {
       setting,
     );
   }
-  const decided = conditions.length > 1 || exclusive ? decisionPlans(statement, setting) : [];
+  const deciding = conditions.filter(({ kind }) => kind !== 'context').length;
+  const decided = deciding > (exclusive ? 0 : 1) ? decisionPlans(statement, setting) : [];
   const plan = mainPlan(statement, setting);
   return decided.length > 0 || !plan ? decided : withEachOption(plan);
 }
@@ -141,10 +150,12 @@ function criterionPlans(sentence: string, statement: Statement | undefined, { st
   ];
 }
 
-/** The plans for one `plain` sentence; none if it gives no action or no outcome. */
-export function sentencePlans(sentence: string, setting: Setting): Plan[] {
+function rulePlans(sentence: string, setting: Setting): Plan[] {
   const statement = readSentence(sentence);
   const limits = limitsInSentence(sentence);
+  if (limits.length === 0 && UNDECIDED.test(sentence)) {
+    return [];
+  }
   const atLimits = limits.flatMap((limit) => limitPlans(limit, sentence, statement, setting));
   // The values beside a limit already show the behaviour, unless the limit is only a part of what happens.
   const isShown = limits.some(
@@ -153,11 +164,52 @@ export function sentencePlans(sentence: string, setting: Setting): Plan[] {
       !statement?.conditions.length ||
       statement.conditions.some(({ text }) => text.includes(amount)),
   );
-  const hasOwnAction = statement && (statement.ability || statement.conditions.length > 0 || !setting.story);
+  const hasOwnAction =
+    statement &&
+    (statement.ability || statement.conditions.length > 0 || !setting.story || isBinding(sentence));
   const own = hasOwnAction && !isShown ? behaviourPlans(statement, setting) : [];
   const plans = [...own, ...atLimits];
-  const unit = statement && isMachine(statement.subject) ? statement.subject : undefined;
+  const subject = statement?.subject ?? '';
+  const unit = isMachine(subject) && !WHOLE_SYSTEM.test(subject) ? subject : undefined;
   return plans.length > 0
     ? plans.map((plan) => ({ ...plan, unit }))
     : criterionPlans(sentence, statement, setting);
+}
+
+/** What follows "otherwise" is expected when the rule's conditions fail. */
+function otherwisePlans(rule: string, alternative: string, setting: Setting): Plan[] {
+  const { say } = setting;
+  const conditions = readSentence(rule)?.conditions ?? [];
+  const unmet = conditions.map(({ text }) => say.not(text)).join(say.and);
+  const outcome = readSentence(alternative)?.outcome ?? withoutEndMark(alternative);
+  const actions = [{ command: say.useWhile(unmet) }];
+  const plan = {
+    title: say.title(unmet, outcome),
+    setup: [],
+    actions,
+    outcomes: [outcome],
+    intent: intentOf(outcome),
+  };
+  return conditions.length > 0 ? [{ ...plan, technique: 'decision-table' }] : [];
+}
+
+/** The plans for one `plain` sentence; none if it gives no action or no outcome. */
+export function sentencePlans(sentence: string, setting: Setting): Plan[] {
+  const [rule = '', alternative] = sentence.split(OTHERWISE);
+  const plans = rulePlans(rule, setting);
+  if (!alternative) {
+    return plans;
+  }
+  // Where a limit decides, the value on its far side is the "otherwise".
+  const outcomes = [readSentence(alternative)?.outcome ?? withoutEndMark(alternative)];
+  const isAtLimit = ({ aim, intent }: Plan): boolean =>
+    aim?.kind === 'boundary' && (intent === 'absence' || intent === 'refusal') && !aim.side.inside;
+  if (!plans.some(isAtLimit)) {
+    return [...plans, ...otherwisePlans(rule, alternative, setting)];
+  }
+  return plans.map((plan) =>
+    isAtLimit(plan)
+      ? { ...plan, outcomes, title: setting.say.title(plan.variant?.value ?? '', outcomes.join()) }
+      : plan,
+  );
 }

@@ -1,8 +1,9 @@
 import { VAGUE } from '../../../test-design/find-questions.ts';
-import { resultOf } from '../grammar/english-clauses.ts';
+import { splitVerb } from '../grammar/english-verbs.ts';
+import { isInChinese, readCondition, readSentence, resultOfCommand } from '../grammar/read-sentence.ts';
 import { withoutEndMark } from '../grammar/statement.ts';
 import type { Plan, Setting } from '../plan.ts';
-import { actorSetup } from './scene.ts';
+import { actionFor, actorSetup } from './scene.ts';
 
 interface Story {
   actor: string;
@@ -14,48 +15,57 @@ interface Story {
 }
 
 const ENGLISH =
-  /\bas (?<actor>(?:an?|the) [^,]{2,80}?),? (?:(?<occasion>[^.]{4,120}?), )?I (?:want|need|would like|can|should)(?: to)?(?: be able to)? (?<wish>.+?)(?:,? so (?:that|I)\b|,? in order to\b|\.?$)/im;
+  /\bas (?<actor>(?:an?|the) [^,]{2,80}?)(?:, (?<occasion>[^.]{4,120}?))??,? I (?<will>(?:want|need|would like)(?: to)?|can|should)(?: be able to)? (?<wish>.+?)(?:,? so (?:that|I)\b|,? in order to\b|\.?$)/im;
 const CHINESE =
   /作为(?:一[名个位])?(?<actor>[^，,]{1,20})[，,]? ?我(?:希望|想要?|需要|可以)(?:能够?|可以)?(?<wish>.+?)(?:[，,]? ?(?:以便|从而|这样)|。|$)/m;
-const NOT_A_DEED = /^(?:be|have|receive|get|it|an?|the|my|all|\w+s)\b(?<!access|process)/;
+const NOT_A_DEED = /^(?:be|have|receive|get|know)$/;
 
 export function readStory(text: string): Story | undefined {
-  const { actor, occasion = '', wish } = (ENGLISH.exec(text) ?? CHINESE.exec(text))?.groups ?? {};
+  const { actor, occasion = '', will = '', wish } = (ENGLISH.exec(text) ?? CHINESE.exec(text))?.groups ?? {};
   if (!actor || !wish) {
     return undefined;
   }
   const own = withoutEndMark(wish)
     .replace(/\bmy\b/g, 'their')
     .replace(/^have access to /, 'open ');
-  return { actor, occasion, wish: own, deed: NOT_A_DEED.test(own) ? '' : own };
+  const isDeed = isInChinese(own) || (/to$|can|should/.test(will) && !NOT_A_DEED.test(splitVerb(own).verb));
+  return { actor, occasion, wish: own, deed: isDeed ? own : '' };
 }
 
 /** What the tester does before looking at one of the story's criteria. */
-export function storyScene(
-  { actor, occasion, deed, wish }: Story,
-  setting: Setting,
-): NonNullable<Setting['story']> {
-  const { say } = setting;
+export function storyScene({ actor, occasion, deed, wish }: Story, setting: Setting): Setting['story'] {
   const setup = actorSetup(actor, setting);
   if (deed) {
     return { setup: occasion ? [...setup, occasion] : setup, action: { command: deed } };
   }
   const when = occasion || (/\b(?:when|as soon as|if) (.+)/.exec(wish)?.[1] ?? '');
-  const event = when.replace(/^(?:if|when) /, '');
-  return {
-    setup,
-    action: event ? { command: say.cause(event), narration: event } : { command: say.use(setting.feature) },
-  };
+  const event = readCondition(when.replace(/^(?:if|when|after|in case of|the first time) /, ''));
+  const first =
+    /first time/.test(when) && event.command ? { command: `${event.command} for the first time` } : {};
+  return when ? { setup, action: { ...actionFor(event, setting), ...first } } : undefined;
+}
+
+/** "I want to be notified" → "a member is notified"; "I want the list to be sorted" → "the list is sorted". */
+function presentOf({ actor, wish }: Story): string {
+  const sentence = /^(?:be|have|receive|get|know) /.test(wish)
+    ? `${actor} shall ${wish}`
+    : wish.replace(' to ', ' shall ');
+  return readSentence(sentence)?.outcome ?? wish;
 }
 
 /** The story's own goal, for one that has no criteria. */
 export function storyPlans(story: Story, setting: Setting): Plan[] {
   const { say } = setting;
-  if (!story.deed || VAGUE.test(story.deed)) {
+  const scene = storyScene(story, setting);
+  if (!scene || VAGUE.test(story.wish)) {
     return [];
   }
-  const { setup, action } = storyScene(story, setting);
-  const outcomes = [resultOf(story.deed) || say.succeeds(story.deed), say.noError];
+  const { setup, action } = scene;
+  if (!story.deed) {
+    const outcome = presentOf(story);
+    return [{ title: outcome, setup, actions: [action], outcomes: [outcome], intent: 'success' }];
+  }
+  const outcomes = [resultOfCommand(story.deed) || say.succeeds(story.deed), say.noError];
   return [
     { title: say.allowed(story.actor, story.deed), setup, actions: [action], outcomes, intent: 'success' },
   ];

@@ -1,4 +1,5 @@
 import type { Field } from '../../../domain/section.ts';
+import { BY_HAND } from '../grammar/chinese.ts';
 import {
   isInChinese,
   isListItem,
@@ -27,7 +28,6 @@ type Part = keyof typeof PARTS;
 
 const NAMED_LINE = /^([^:：]{2,30})[:：] ?(.*)$/;
 const FAULT = /^(.{2,120}?) ?(?:→|->|=>|[:：]|时[，,]?(?=.)) ?(.{2,})$/;
-const BY_HAND = /^(?:点击|单击|双击|选择|输入|填写|按|切换|调整|打开|上传|提交|勾选|拖)/;
 const BRANCH = /^if (.+?),? then$/i;
 
 function partOf(name: string): Part | undefined {
@@ -77,7 +77,9 @@ function actionsOf(lines: string[], setting: Setting): Action[] {
     const condition = readCondition(line);
     const last = actions.at(-1);
     if (condition.actor || BY_HAND.test(line)) {
-      actions.push(actionFor({ ...condition, command: condition.command ?? line }, setting));
+      actions.push(
+        actionFor({ ...condition, command: (condition.command ?? line).replace(/^可以?/, '') }, setting),
+      );
     } else if (last) {
       last.expected = [last.expected, line].filter(Boolean).join(setting.say.separator);
     } else {
@@ -113,8 +115,7 @@ export function useCasePlans(text: string, cells: Field[], setting: Setting): Pl
   const lines = (wanted: Part): string[] =>
     fields.flatMap(({ part, value }) => (part === wanted ? linesOf(value) : []));
   const opening = (intro?.value ?? '').trim();
-  const isFlow =
-    opening.split('\n').every(isListItem) && fields.some(({ part }) => part === 'actor' || part === 'before');
+  const isFlow = isListItem(opening) && fields.some(({ part }) => part === 'actor' || part === 'before');
   const flows = [
     ...fields.filter(({ part }) => part === 'flow'),
     ...(isFlow ? [{ name: '', value: opening }] : []),
@@ -153,7 +154,15 @@ export function useCasePlans(text: string, cells: Field[], setting: Setting): Pl
       };
     });
   const described = title.includes(' | ') ? title.replace(' | ', ': ') : title;
-  const mains = walked.length > 0 ? walked : flowPlan(described, setup, triggers, after);
+  const mains =
+    walked.length > 0
+      ? walked
+      : flowPlan(
+          described,
+          setup,
+          triggers,
+          fields.some(({ name }) => /^(?:outputs?|输出)$/i.test(name)) ? after.map(say.output) : after,
+        );
   const [main] = mains;
   return main
     ? [...mains, ...[...lines('faults'), ...failures].flatMap((line) => faultPlan(line, main, setting))]
