@@ -11,6 +11,8 @@ import { roleFor } from './http/serve-route.ts';
 import type { Route } from './route.ts';
 import { errorBodySchema } from './schemas/common.ts';
 
+const NONE = z.object({});
+
 function contentOf(mediaTypes: string[], schema: z.ZodType | undefined): ZodOpenApiContentObject {
   return Object.fromEntries(mediaTypes.map((mediaType) => [mediaType, { schema }]));
 }
@@ -29,7 +31,7 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
     description: role && `Needs at least the ${role} role in the project.`,
     'x-access': route.access,
     security: route.access === 'public' ? [] : [{ bearer: [] }],
-    requestParams: { path: route.params, query: route.query, header: route.headers },
+    requestParams: { path: route.params ?? NONE, query: route.query ?? NONE, header: route.headers ?? NONE },
     requestBody: route.body && {
       required: !z.safeParse(route.body, {}).success,
       content: contentOf(accepted, route.body),
