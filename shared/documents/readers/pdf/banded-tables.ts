@@ -1,6 +1,6 @@
 import { idShape } from '../../passages/ids.ts';
 import { isCaption } from '../layout/wording.ts';
-import { boxAround, distinctPositions, holdsCentreOf } from './geometry.ts';
+import { boxAround, clustersOf, holdsCentreOf, widened } from './geometry.ts';
 import { cellsOf, type Gutter, guttersOf, MIN_GUTTER, narrowed, rowsOf, splitBefore } from './gutters.ts';
 import type { Line } from './lines.ts';
 import { listMarker } from './markers.ts';
@@ -78,14 +78,11 @@ function runsOf(bands: Band[]): Band[][] {
 /** Where the rules were drawn cell by cell, their joints. Otherwise the white that all the full rows share. */
 function guttersIn(bands: Band[]): Gutter[] {
   const rules = bands.flatMap(({ above, below }) => [above, below]);
-  const joints = distinctPositions(
-    rules.flatMap((rule) => rule.joints),
-    CELL_PADDING,
-  ).filter(
-    (joint) =>
-      rules.filter((rule) => rule.joints.some((x) => Math.abs(x - joint) <= SNAP)).length >= rules.length / 3,
+  const joints = rules.flatMap((rule) => rule.joints.map((x) => ({ left: x, right: x, top: 0, bottom: 0 })));
+  const usual = clustersOf(joints, 2 * CELL_PADDING).filter(
+    ({ members }) => members.length >= rules.length / 3,
   );
-  if (joints.length > 0) return joints.map((joint) => ({ left: joint - SNAP, right: joint + SNAP }));
+  if (usual.length > 0) return usual.map((joint) => widened(joint, SNAP)).sort((a, b) => a.left - b.left);
   const counts = bands.map(({ lines }) => guttersOf(lines, 0.8).length);
   const full = bands.filter((_, index) => (counts[index] ?? 0) > Math.max(...counts) / 2);
   return full.length > 1

@@ -4,6 +4,7 @@ import { LIMITS } from '../../../domain/limits.ts';
 import { checkArchive } from '../../archive-guard.ts';
 import { withheldWarnings } from '../layout/characters.ts';
 import { Annotator } from './annotate.ts';
+import { refusingDamage } from './damage.ts';
 import { readLists } from './lists.ts';
 import { readContent } from './mammoth-content.ts';
 import { openMainPart } from './package.ts';
@@ -17,15 +18,7 @@ export async function readDocx(
   options: { pictures: boolean },
 ): Promise<Document> {
   await checkArchive(file, bytes);
-  try {
-    return await read(file, bytes, options.pictures);
-  } catch (cause) {
-    if (cause instanceof InputError) throw cause;
-    throw new InputError(
-      `${file} is damaged, or is not a Word document. Open it in Word and save it again.`,
-      { cause },
-    );
-  }
+  return refusingDamage(file, () => read(file, bytes, options.pictures));
 }
 
 async function read(file: string, bytes: Uint8Array, render: boolean): Promise<Document> {
