@@ -91,9 +91,9 @@ export function batch(dir: string, flags: BatchFlags): Promise<number> {
     announceEngine(runtime.settings);
 
     const id = randomUUID();
+    const started = await startBatch(runtime, folder, id, optionsFrom(flags));
     const cancel = (): void => void cancelBatch(runtime, folder);
     process.once('SIGINT', cancel).once('SIGTERM', cancel);
-    const started = await startBatch(runtime, folder, id, optionsFrom(flags));
     if (started.id !== id) {
       say(
         'An earlier run of this folder was cut short, so this one finishes it. Run again for what has changed since.',

@@ -1,6 +1,8 @@
+import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
+import { rename, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { Busboy } from '@fastify/busboy';
 import { Hono } from 'hono';
@@ -85,13 +87,27 @@ async function* fileIn(request: Request, maxBytes: number): AsyncGenerator<Uint8
   }
 }
 
+/** `put` would hold a whole video in memory. On a laptop a lent file is the blob itself, so one is filled and renamed. */
+async function putAsItArrives(blobs: Blobs, key: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+  const unfinished = `${key}.${randomUUID()}`;
+  await blobs.put(unfinished, new Uint8Array());
+  await blobs.withFile(unfinished, async (path) => {
+    try {
+      await writeFile(path, chunks);
+      await rename(path, join(dirname(path), basename(key)));
+    } finally {
+      await rm(path, { force: true });
+    }
+  });
+}
+
 /** Where those links lead. The signature stands in for a token. */
 export function fileRoutes(blobs: Blobs, { linkSecret }: ServerSettings): Hono {
   return new Hono()
     .post('/files/upload', async (context) => {
       const claims = await claimsOf(context.req.query('signature'), linkSecret, 'upload');
       const { key, maxBytes } = uploadSchema.parse(claims);
-      await blobs.put(key, await buffer(fileIn(context.req.raw, maxBytes)));
+      await putAsItArrives(blobs, key, fileIn(context.req.raw, maxBytes));
       return context.body(null, 204);
     })
     .get('/files/download', async (context) => {

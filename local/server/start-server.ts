@@ -6,6 +6,7 @@ import type { ApiPorts, RequestLog } from '../../shared/api/ports.ts';
 import { SettingsError } from '../../shared/domain/errors.ts';
 import type { Runtime } from '../runtime/open-runtime.ts';
 import { apiPorts } from './api-ports.ts';
+import { declineUpgrade } from './decline-upgrade.ts';
 import { JobQueue } from './job-queue.ts';
 import { log } from './log.ts';
 import { serverApp } from './server-app.ts';
@@ -73,8 +74,8 @@ export async function startServer(runtime: Runtime, settings: ServerSettings): P
     },
   };
   const services: Runtime = { ...runtime, progress: { push: ({ jobId }) => serverCalls.eventLogged(jobId) } };
-  const jobWorkers = new WorkerPool(settings.jobsAtOnce, serverCalls);
-  const requestWorkers = new WorkerPool(REQUEST_WORKERS, serverCalls);
+  const jobWorkers = new WorkerPool('jobs', settings.jobsAtOnce, serverCalls);
+  const requestWorkers = new WorkerPool('requests', REQUEST_WORKERS, serverCalls);
   const queue = new JobQueue(services, jobWorkers, settings.jobsAtOnce);
 
   const common = apiPorts(services, settings, queue);
@@ -93,7 +94,11 @@ export async function startServer(runtime: Runtime, settings: ServerSettings): P
 
   const listener = getRequestListener(serverApp(ports, runtime.blobs, settings).fetch);
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: REQUEST_MS }, listener);
-  server.on('upgrade', (request, stream, head) => sockets.upgrade(request, stream, head));
+  server.on('upgrade', (request, stream, head) =>
+    request.headers.upgrade?.toLowerCase() === 'websocket'
+      ? sockets.upgrade(request, stream, head)
+      : declineUpgrade(server, request, stream, head),
+  );
   const close = async (): Promise<void> => {
     server.close().closeAllConnections();
     queue.close();

@@ -34,6 +34,7 @@ export class WorkerPool {
   private isClosed = false;
 
   constructor(
+    private readonly purpose: 'jobs' | 'requests',
     private readonly size: number,
     private readonly serverCalls: ServerCalls,
   ) {}
@@ -78,7 +79,7 @@ export class WorkerPool {
   }
 
   private spawn(): Worker {
-    const child = fork(PROGRAM, {
+    const child = fork(PROGRAM, [this.purpose], {
       serialization: 'advanced',
       stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
     });

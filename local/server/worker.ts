@@ -47,7 +47,7 @@ const opened = server.setup().then((setup) => {
   return { services, serverSettings: setup.server, launcher: new InProcessLauncher(services) };
 });
 
-let app: Promise<Hono> | undefined;
+let app = process.argv[2] === 'requests' ? openApp() : undefined;
 
 async function openApp(): Promise<Hono> {
   const [{ createApp }, { apiPorts }, { services, serverSettings }] = await Promise.all([

@@ -65,8 +65,9 @@ async function readParts(request: Request, maxBytes: number): Promise<[string, F
   });
   parser.on('field', (name, value) => parts.push([name, value]));
   parser.on('file', (name, stream, fileName) => {
-    const chunks: Buffer[] = [];
-    stream.on('data', (chunk) => chunks.push(chunk));
+    // Each is copied as it comes, since copying a large file in one go would stall the process.
+    const chunks: Blob[] = [];
+    stream.on('data', (chunk) => chunks.push(new Blob([chunk])));
     stream.on('error', (error) => parser.destroy(error));
     stream.on('end', () => parts.push([name, new File(chunks, fileName ?? '')]));
   });

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { mkdirSync, statSync, writeFileSync } from 'node:fs';
-import { get } from 'node:http';
+import { get, request } from 'node:http';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { WebSocket } from 'ws';
 import { fileLinks } from '../../../local/server/file-links.ts';
 import { ownSecret } from '../../../local/server/own-secret.ts';
@@ -97,6 +98,13 @@ describe('with no settings', () => {
     for (const link of refused) {
       expect((await api.get(link)).status).toBe(403);
     }
+  });
+
+  test("a client that offers HTTP/2, as Java's does, is served all the same", async () => {
+    const headers = { connection: 'Upgrade', upgrade: 'h2c', 'content-type': 'application/json' };
+    const sending = request(`${server.url}/api/projects`, { method: 'POST', headers }).end('{"id":"java"}');
+    const [response] = await once(sending, 'response');
+    expect(await json(response)).toMatchObject({ id: 'java' });
   });
 
   test('a port in use is bad settings', async () => {

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { jest } from '@jest/globals';
 import { ProgressSockets } from '../../../shared/api/sockets/progress-sockets.ts';
 import { forgetExpiredTickets, issueTicket } from '../../../shared/api/sockets/tickets.ts';
 import { publish } from '../../../shared/storage/event-log.ts';
@@ -51,7 +50,7 @@ test('a connection that has gone is removed', async () => {
 test('a ticket is no good after a minute', async () => {
   const { records, sockets } = await listening(async () => true);
   const [ticket] = [await issueTicket(records, 'j1'), await issueTicket(records, 'j1')];
-  const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 61_000);
+  const clock = import.meta.jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 61_000);
   const isLetIn = await sockets.connect('c2', ticket);
   await forgetExpiredTickets(records);
   clock.mockRestore();
