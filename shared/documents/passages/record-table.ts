@@ -99,7 +99,8 @@ function joinContinued(pairs: Field[]): Field[] {
     const step =
       idShape(pair.name) === 'number' || (/^[AES]\d+$/.test(pair.name) && FLOW.test(last?.name ?? ''));
     if (last?.name && (step || pair.name === '' || pair.name === last.name)) {
-      last.value = `${last.value}\n${step ? `${pair.name} ` : ''}${pair.value}`.trim();
+      const line = `${step ? `${pair.name} ` : ''}${pair.value}`.trim();
+      last.value += last.value && line ? `\n${line}` : line;
     } else {
       joined.push({ ...pair });
     }
