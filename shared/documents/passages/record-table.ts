@@ -91,15 +91,19 @@ function contentOf(pairs: Field[]): Content {
   return recordContent(rest, found?.id);
 }
 
+/** A numbered step, or a flow's alternative such as A1 or E2. */
+function isStep({ name }: Field, before?: Field): boolean {
+  return idShape(name) === 'number' || (/^[AES]\d+$/.test(name) && FLOW.test(before?.name ?? ''));
+}
+
 /** A value that goes on in the rows below, as the steps of a flow do, has no name there or the same one. */
 function joinContinued(pairs: Field[]): Field[] {
   const joined: Field[] = [];
   for (const pair of pairs) {
     const last = joined.at(-1);
-    const step =
-      idShape(pair.name) === 'number' || (/^[AES]\d+$/.test(pair.name) && FLOW.test(last?.name ?? ''));
+    const step = isStep(pair, last);
     if (last?.name && (step || pair.name === '' || pair.name === last.name)) {
-      const line = `${step ? `${pair.name} ` : ''}${pair.value}`.trim();
+      const line = `${step ? pair.name : ''} ${pair.value}`.trim();
       last.value += last.value && line ? `\n${line}` : line;
     } else {
       joined.push({ ...pair });

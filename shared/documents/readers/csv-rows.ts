@@ -8,6 +8,16 @@ const DECLARED = /^"?sep=(.)"?\n/i;
 const SAMPLE_ROWS = 50;
 const LENIENT = { relax_column_count: true, relax_quotes: true, record_delimiter: '\n' };
 
+/** Whether the first rows are valid CSV of two or more cells under a separator. A wrong one misplaces quotes. */
+function isValidUnder(text: string, delimiter: string): boolean {
+  try {
+    const rows = parse(text, { ...LENIENT, relax_quotes: false, ltrim: true, delimiter, to: SAMPLE_ROWS });
+    return rows.some((row) => row.length > 1);
+  } catch {
+    return false;
+  }
+}
+
 /** How many of the first rows a separator cuts into the same number of cells, two or more. */
 function agreement(text: string, delimiter: string): number {
   const rows = parse(text, { ...LENIENT, delimiter, to: SAMPLE_ROWS, skip_records_with_error: true });
@@ -15,17 +25,18 @@ function agreement(text: string, delimiter: string): number {
     rows.filter((row) => row.length > 1),
     (row) => row.length,
   );
-  // With the wrong separator, quotes stay in the cells.
-  const strayQuotes = rows.filter((row) => row.some((cell) => /^"|[,;\t|]"/.test(cell))).length;
-  return Math.max(0, ...[...widths].map(([width, same]) => same.length + width / 1000)) - strayQuotes / 2;
+  return Math.max(0, ...[...widths].map(([width, same]) => same.length + width / 1000));
 }
 
 /** A list of sentences under one column name has commas too, but none in its first line. */
 function separatorOf(text: string): string {
-  const scores = SEPARATORS.map((separator) => agreement(text, separator));
+  const valid = SEPARATORS.filter((separator) => isValidUnder(text, separator));
+  // A stray quote, as in 5" screen, makes the text valid under none.
+  const candidates = valid.length > 0 ? valid : SEPARATORS;
+  const scores = candidates.map((separator) => agreement(text, separator));
   const best = Math.max(...scores);
   const lines = text.split('\n', SAMPLE_ROWS).filter((line) => line.trim() !== '');
-  const separator = SEPARATORS[scores.indexOf(best)] ?? ',';
+  const separator = candidates[scores.indexOf(best)] ?? ',';
   const onlyInProse = lines.every((line) => !line.replaceAll(`${separator} `, '').includes(separator));
   return onlyInProse && !lines[0]?.includes(separator) && best < lines.length - 1 ? '\t' : separator;
 }

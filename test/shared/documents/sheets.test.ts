@@ -83,6 +83,14 @@ test('a row with no description is stated by its summary', async () => {
   });
 });
 
+test.each([
+  ['"Show:\n| a | b |\n| 1 | 2 |\n| 3 | 4 |"', 'Show:\n| a | b |\n| 1 | 2 |\n| 3 | 4 |'],
+  ['Fit a 5" screen', 'Fit a 5" screen'],
+])('the cell %j does not mislead the choice of separator', async (cell, text) => {
+  const csv = `ID,Requirement\nR-1,${cell}\nR-2,Lock it.\n`;
+  expect(await labelledIn('a.csv', csv)).toEqual({ 'R-1': text, 'R-2': 'Lock it.' });
+});
+
 test('a row of marks alone is kept', async () => {
   expect(await textsIn('a.csv', 'Role,View\n*,✓\n---,---\n')).toEqual(['* | ✓']);
 });
