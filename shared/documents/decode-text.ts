@@ -3,7 +3,9 @@ import { chardet } from 'jschardet';
 
 /** Text in whatever encoding it was saved, with "\n" line ends. Empty when the bytes are not text. */
 export function decodeText(bytes: Uint8Array): string {
-  const { encoding } = chardet.detect(bytes, {
+  // Shown a text from its first letter, the detector takes "BMI must…" for a bitmap and "MZ-1…" for a program.
+  const start = /^[A-Z]{2}/.test(String.fromCharCode(...bytes.subarray(0, 2))) ? 1 : 0;
+  const { encoding } = chardet.detect(bytes.subarray(start), {
     encodingEra: chardet.EncodingEra.MODERN_WEB,
     maxBytes: Math.max(bytes.length, 1),
   });
