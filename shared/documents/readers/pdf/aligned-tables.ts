@@ -60,5 +60,5 @@ function isList([first, ...others]: Cell[]): boolean {
   const texts = (first?.lines ?? []).map(({ text }) => text);
   const markers = texts.filter((text) => listMarker(`${text}\t.`)?.rest === '.').length;
   const ids = texts.filter((text) => idShape(text)).length;
-  return markers > texts.length / 2 || (others.length === 1 && markers + ids === texts.length);
+  return markers > texts.length / 2 || (others.length === 1 && markers + ids > 0.8 * texts.length);
 }

@@ -1,7 +1,7 @@
 import { idShape } from '../../passages/ids.ts';
 import { isCaption } from '../layout/wording.ts';
 import { boxAround, clustersOf, holdsCentreOf, widened } from './geometry.ts';
-import { cellsOf, type Gutter, guttersOf, MIN_GUTTER, narrowed, rowsOf, splitBefore } from './gutters.ts';
+import { cellsOf, type Gutter, guttersOf, MIN_GUTTER, rowsOf, splitBefore } from './gutters.ts';
 import type { Line } from './lines.ts';
 import { listMarker } from './markers.ts';
 import { cellText, fromTop, type Item, isLine, type Table } from './page.ts';
@@ -77,12 +77,15 @@ function runsOf(bands: Band[]): Band[][] {
 
 /** Where the rules were drawn cell by cell, their joints. Otherwise the white that all the full rows share. */
 function guttersIn(bands: Band[]): Gutter[] {
-  const rules = bands.flatMap(({ above, below }) => [above, below]);
-  const joints = rules.flatMap((rule) => rule.joints.map((x) => ({ left: x, right: x, top: 0, bottom: 0 })));
-  const usual = clustersOf(joints, 2 * CELL_PADDING).filter(
-    ({ members }) => members.length >= rules.length / 3,
-  );
-  if (usual.length > 0) return usual.map((joint) => widened(joint, SNAP)).sort((a, b) => a.left - b.left);
+  const joints = bands
+    .flatMap(({ above, below }) => [...above.joints, ...below.joints])
+    .map((x) => ({ left: x, right: x, top: 0, bottom: 0 }));
+  const isRespected = (gutter: Gutter): boolean =>
+    bands.filter(({ lines }) => lines.some((line) => crosses(line, gutter))).length <= bands.length / 2;
+  const jointed = clustersOf(joints, 2 * CELL_PADDING)
+    .map((joint) => widened(joint, SNAP))
+    .filter(isRespected);
+  if (jointed.length > 0) return jointed.sort((a, b) => a.left - b.left);
   const counts = bands.map(({ lines }) => guttersOf(lines, 0.8).length);
   const full = bands.filter((_, index) => (counts[index] ?? 0) > Math.max(...counts) / 2);
   return full.length > 1
@@ -91,6 +94,10 @@ function guttersIn(bands: Band[]): Gutter[] {
         MIN_GUTTER,
       )
     : [];
+}
+
+function crosses(line: Line, { left, right }: Gutter): boolean {
+  return line.spans.some((span) => span.left < left && span.right > right + CELL_PADDING);
 }
 
 /** The lines of a first or last row that has no rule on its outer side. `outwards` starts at the table. */
@@ -103,7 +110,7 @@ function openRow(outwards: Line[], edge: number, gutters: Gutter[]): Line[] {
     const isNear =
       gap < (row.length > 0 ? 0.6 : 1.2) * line.size ||
       (row.length > 0 && line.left > (gutters[0]?.left ?? 0));
-    if (!isNear || narrowed(gutters, line).length < gutters.length) break;
+    if (!isNear || gutters.some((gutter) => crosses(line, gutter))) break;
     row.push(line);
   }
   return guttersOf(row, 0.8).length > 0 && !listMarker(row[0]?.text ?? '') ? row.sort(fromTop) : [];

@@ -54,7 +54,10 @@ export function columnOf(span: Span, gutters: Gutter[]): number {
 
 /** The lines as one row. `right` is where the last column ends. */
 export function cellsOf(lines: Line[], gutters: Gutter[], right: number): Cell[] {
-  const columns = groupBy(lines.flatMap(phrasesOf), ([first]) => columnOf(first, gutters));
+  const columns = groupBy(
+    lines.flatMap((line) => phrasesOf(line, gutters)),
+    ([first]) => columnOf(first, gutters),
+  );
   return [...gutters.map(({ left }) => left), right].map((margin, column) => ({
     lines: linesOf(columns.get(column)?.flat() ?? []),
     margin,
@@ -62,11 +65,13 @@ export function cellsOf(lines: Line[], gutters: Gutter[], right: number): Cell[]
 }
 
 /** A title that runs across several columns stays whole, in the first. */
-function phrasesOf({ spans, size }: Line): [Span, ...Span[]][] {
+function phrasesOf({ spans, size }: Line, gutters: Gutter[]): [Span, ...Span[]][] {
   const phrases: [Span, ...Span[]][] = [];
   for (const [index, span] of spans.entries()) {
     const gap = span.left - (spans[index - 1]?.right ?? -Infinity);
-    if (span.apart || gap > MIN_GUTTER * size) phrases.push([span]);
+    const opensColumn =
+      gap > 1 && gutters.some(({ left, right }) => span.left > left && span.left < right + size / 3);
+    if (span.apart || opensColumn || gap > MIN_GUTTER * size) phrases.push([span]);
     else phrases.at(-1)?.push(span);
   }
   return phrases;

@@ -13,7 +13,7 @@ import {
   widthOf,
 } from './geometry.ts';
 import { linesOf } from './lines.ts';
-import { type Cell, type Table, textOf } from './page.ts';
+import { type Cell, cellText, type Table, textOf } from './page.ts';
 import { type Span, wordsOf } from './page-text.ts';
 import { isLevel, isLoneBox, SNAP } from './rules.ts';
 
@@ -36,6 +36,7 @@ const MIN_CELL_SIDE = 5;
 // Word's, which is more than most programs leave.
 const MAX_PADDING = 5.4;
 const MIN_BLOCKS = 3;
+const MAX_LABEL_WIDTH = 200;
 
 /** The tables whose cells have borders, and the text that lies outside them. */
 export function findRuledTables(
@@ -54,7 +55,9 @@ export function findRuledTables(
       (other) => isLoneBox(other) && holdsCentreOf(network, other) && areaOf(other) < areaOf(network),
     );
     const isBlockDiagram = boxes.length >= MIN_BLOCKS && !obliges(textOf(table));
-    if (isBlockDiagram || isDrawing(table, network, shapes)) continue;
+    const isLabel =
+      widthOf(network) < MAX_LABEL_WIDTH && new Set(table.rows.flat().map(cellText).filter(Boolean)).size < 2;
+    if (isLabel || isBlockDiagram || isDrawing(table, network, shapes)) continue;
     tables.push(table);
     rest = rest.filter((span) => !holdsCentreOf(network, span));
   }
@@ -73,7 +76,14 @@ function gridOf(network: Cluster<Box>): Grid | undefined {
     [network.top, network.bottom, ...borders.map(({ top }) => top)],
     MIN_CELL_SIDE,
   );
-  if (xs.length < 3 || ys.length < 2 || borders.length === 0 || xs.length * ys.length > MAX_POSITIONS)
+  // One cell alone is a frame.
+  const isColumn = widthOf(network) > MAX_LABEL_WIDTH && ys.length > 3;
+  if (
+    (xs.length < 3 && !isColumn) ||
+    ys.length < 2 ||
+    borders.length === 0 ||
+    xs.length * ys.length > MAX_POSITIONS
+  )
     return undefined;
 
   const areas: Area[][] = [];
