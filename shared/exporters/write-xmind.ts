@@ -10,7 +10,7 @@ import type { Language, Localised } from '../domain/options.ts';
 import { shownData } from '../domain/shown-data.ts';
 import type { Suite } from '../domain/suite.ts';
 import { type CaseStep, PRIORITIES, type TestCase } from '../domain/test-case.ts';
-import { byFeature, byModule, currentCases } from './current-cases.ts';
+import { byFeature, byModule, currentCases, shownSteps } from './current-cases.ts';
 import type { ExportFile } from './export-file.ts';
 import { HEADINGS } from './headings.ts';
 import { nameOf, TYPE_NAMES } from './names.ts';
@@ -55,7 +55,7 @@ function caseTopic(testCase: TestCase, language: Language): TopicBuilder {
   const labels = [priority, nameOf(TYPE_NAMES, type || 'Functional', language), ...requirementIds];
   return topic(`${id} ${title}`, [
     ...labelled('preconditions', testCase.preconditions, language),
-    ...testCase.steps.map((step, index) => stepTopic(step, index, language)),
+    ...shownSteps(testCase).map((step, index) => stepTopic(step, index, language)),
     ...labelled('examples', writeExamples(testCase.examples), language),
     ...labelled('expectedResult', testCase.expectedResult, language),
     ...testCase.assumptions.flatMap((assumption) => labelled('assumptions', assumption, language)),

@@ -44,11 +44,12 @@ function libraryIdOf(testCase: Omit<LibraryCase, 'id'>): string {
   if (testCase.origin) {
     return idOf(testCase.origin.caseId, [testCase.origin.suiteId, testCase.origin.caseId]);
   }
-  const { externalId, module, feature, title, description, preconditions, expectedResult, examples } =
-    testCase;
-  const steps = testCase.steps.map(({ action, data, expected }) => [action, data, expected]);
-  const wording = [module, feature, title, description, preconditions, steps, expectedResult, examples];
-  return idOf(externalId, [externalId, wording]);
+  const { externalId, module, feature, title, preconditions, expectedResult, examples } = testCase;
+  const tidy = (text = ''): string => text.normalize().replace(/\s+/g, ' ');
+  const steps = testCase.steps.map(({ action, data, expected }) => [tidy(action), data, tidy(expected)]);
+  // With an id to go by, a new note or column updates the case and makes no second one.
+  const prose = [module, feature, title, preconditions, expectedResult, externalId ?? testCase.description];
+  return idOf(externalId, [prose.map(tidy), steps, examples]);
 }
 
 export function libraryCaseOf(given: NewLibraryCase): LibraryCase {

@@ -2,19 +2,17 @@ import type { Draft } from '../domain/test-case.ts';
 
 export type Wording = Pick<Draft, 'title' | 'preconditions' | 'steps' | 'expectedResult' | 'examples'>;
 
-/** A case's words, apart from those that nearly every case uses. */
+/** A case's words, apart from those that nearly every case uses. As hashes, a large library's stay small. */
 export interface Terms {
-  title: Set<string>;
-  body: Set<string>;
+  title: number[];
+  body: number[];
 }
-
-/** Terms joined by spaces. A large library's would take several times the memory as sets. */
-export type PackedTerms = Record<keyof Terms, string>;
 
 const COMMON = new Set(
   `a an the of to in on at for with and or is are be as by it its that this from then when given should shall
-  must will can verify check test ensure 验证 检查 测试`.split(/\s+/),
+  must will can verify check test ensure`.split(/\s+/),
 );
+const FIRST_IDEOGRAPH = 0x2e80;
 const WORD = /\p{sc=Han}+|\d+(?:\.\d+)?|[^\P{L}\p{sc=Han}]+/gu;
 const NUMBER = /(?<![a-z\d.@_])-?\d+(?:\.\d+)?(?![\d@])/gi;
 const ROLE =
@@ -24,19 +22,32 @@ const REFUSAL =
 
 const fold = (text: string): string => text.normalize('NFKC').toLowerCase();
 
-/** Chinese has no spaces, so each pair of neighbouring characters is a term. English loses its usual endings. */
-function termsIn(text: string): Set<string> {
-  const terms = new Set<string>();
+/** FNV-1a, cut to the 30 bits that V8 stores without allocating. */
+function hashOf(text: string, start = 0, end = text.length): number {
+  let hash = 0x811c9dc5;
+  for (let index = start; index < end; index++) {
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  }
+  return hash & 0x3fffffff;
+}
+
+function stemOf(word: string): string {
+  return word.length > 3 ? word.replace(/(?<=...)(?:ing|ed|es|s|e)$/, '') : word;
+}
+
+/** Chinese has no spaces, so each pair of neighbouring characters is a term. */
+function termsIn(text: string): number[] {
+  const terms = new Set<number>();
   for (const word of fold(text).match(WORD) ?? []) {
-    if (word.charCodeAt(0) >= 0x2e80) {
-      for (let start = 0; start === 0 || start < word.length - 1; start++) {
-        terms.add(word.slice(start, start + 2));
+    if (word.length > 1 && word.charCodeAt(0) >= FIRST_IDEOGRAPH) {
+      for (let start = 0; start < word.length - 1; start++) {
+        terms.add(hashOf(word, start, start + 2));
       }
     } else if (!COMMON.has(word)) {
-      terms.add(word.length > 4 ? word.replace(/(?:ing|ed|es|s|e)$/, '') : word.replace(/(?<=...)[se]$/, ''));
+      terms.add(hashOf(stemOf(word)));
     }
   }
-  return terms;
+  return [...terms];
 }
 
 export function termsOf({ title, steps, expectedResult }: Wording): Terms {
@@ -44,28 +55,24 @@ export function termsOf({ title, steps, expectedResult }: Wording): Terms {
   return { title: termsIn(title), body: termsIn(`${script.join(' ')} ${expectedResult}`) };
 }
 
-export function packed({ title, body }: Terms): PackedTerms {
-  return { title: [...title].join(' '), body: [...body].join(' ') };
-}
-
 /** The Dice coefficient. */
-function overlap(first: Set<string>, joined: string): number {
-  const second = joined.split(' ');
+function overlap(first: Set<number>, second: number[]): number {
   const shared = second.filter((term) => first.has(term)).length;
-  return (2 * shared) / (first.size + second.length);
+  return shared === 0 ? 0 : (2 * shared) / (first.size + second.length);
 }
 
-/** From 0 to 1. Many a library case is only a title, and is judged by that. */
-export function likeness(first: Terms, second: PackedTerms): number {
-  const titles = overlap(first.title, second.title);
-  return first.body.size === 0 || second.body === ''
-    ? titles
-    : (titles + overlap(first.body, second.body)) / 2;
+/** Rates other cases from 0 to 1. Many a library case is only a title, and is judged by that. */
+export function likenessTo(terms: Terms): (other: Terms) => number {
+  const [title, body] = [new Set(terms.title), new Set(terms.body)];
+  return (other) => {
+    const titles = overlap(title, other.title);
+    return body.size === 0 || other.body.length === 0 ? titles : (titles + overlap(body, other.body)) / 2;
+  };
 }
 
 /** The same for two cases that say the same, also when one has been through a test manager. Data counts exactly. */
 export function wordingKey({ title, preconditions, steps, expectedResult, examples = [] }: Wording): string {
-  const tidy = (text = ''): string => text.replace(/\s+/g, ' ').trim();
+  const tidy = (text = ''): string => text.normalize().replace(/\s+/g, ' ').trim();
   const script = steps.map(({ action, data, expected }) => [tidy(action), data, tidy(expected)]);
   // Tools with no field for the overall result keep it in the last step.
   const lastExpected = script.at(-1)?.pop();

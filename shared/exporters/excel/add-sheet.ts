@@ -9,8 +9,10 @@ const A3 = 8 as PaperSize;
 const A4 = 9 as PaperSize;
 /** In characters. A wider table would shrink past reading on A4. */
 const WIDEST_ON_A4 = 210;
+const WIDEST_UPRIGHT = 130;
 /** The filter button covers this many characters of a header. */
 const FILTER_BUTTON = 2;
+const INDENT = 1;
 
 export interface SheetOptions {
   language: Language;
@@ -59,7 +61,7 @@ function addRows(sheet: Worksheet, { columns, rows }: Table, language: Language)
       const cell = row.getCell(index + 1);
       cell.value = numeric ? value : escapeCell(value) || null;
       cell.style = styleOf({ tone: toneOf(content), centred, numeric });
-      return { text: String(value), width };
+      return { text: String(value), width: centred ? width : width - INDENT };
     });
     row.height = rowHeight(written, FONT_SIZE);
   }
@@ -91,7 +93,7 @@ export function addSheet(workbook: Workbook, table: Table, options: SheetOptions
     views: [{ state: 'frozen', xSplit: frozenColumns, ySplit: 1, showGridLines: false }],
     pageSetup: {
       paperSize: width > WIDEST_ON_A4 ? A3 : A4,
-      orientation: 'landscape',
+      orientation: width > WIDEST_UPRIGHT ? 'landscape' : 'portrait',
       fitToPage: true,
       fitToWidth: 1,
       fitToHeight: 0,

@@ -6,6 +6,7 @@ import { lineageOf } from '../../domain/lineage.ts';
 import type { Language } from '../../domain/options.ts';
 import type { Suite } from '../../domain/suite.ts';
 import type { TestCase } from '../../domain/test-case.ts';
+import { shownSteps } from '../current-cases.ts';
 import { HEADINGS } from '../headings.ts';
 import { CASE_HEADINGS, type CaseHeading } from '../tables/cases.ts';
 import { type Cells, printOf, printsOf } from './export-record.ts';
@@ -39,7 +40,7 @@ function only(row: CaseRow, headings: CaseHeading[]): CaseRow {
 /** Whether a cell, however it is typed, says what the case already does. */
 function agrees(file: string, cell: CaseRow, testCase: TestCase): boolean {
   const said = { ...fieldsOf(file, cell), status: statusOf(file, cell) ?? testCase.status };
-  const current: Record<string, unknown> = testCase;
+  const current: Record<string, unknown> = { ...testCase, steps: shownSteps(testCase) };
   const same = ([field, value]: [string, unknown]): boolean =>
     JSON.stringify(value) === JSON.stringify(current[field]);
   const lostExamples = 'steps' in said && !said.examples && (testCase.examples?.length ?? 0) > 0;
@@ -66,6 +67,10 @@ function changesTo({ file, language, exported }: Reading, row: CaseRow, testCase
   }
   if (fields.steps && testCase.examples) {
     fields.examples ??= [];
+  }
+  // The sheet shows a repeated result once, so the old one must not live on in the last step.
+  if (fields.expectedResult !== undefined && testCase.steps.at(-1)?.expected === testCase.expectedResult) {
+    fields.steps ??= shownSteps(testCase);
   }
   const status = statusOf(file, only(row, edited));
   if (status === 'needs-review') {

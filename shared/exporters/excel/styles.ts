@@ -1,4 +1,4 @@
-import type { Fill, Font, Style } from 'exceljs';
+import type { Alignment, Fill, Font, Style } from 'exceljs';
 import type { Language, Localised } from '../../domain/options.ts';
 import type { Column, Tone } from '../tables/table.ts';
 
@@ -24,6 +24,11 @@ function solid(argb: string | undefined): Fill | undefined {
   return argb ? { type: 'pattern', pattern: 'solid', fgColor: { argb }, bgColor: { argb } } : undefined;
 }
 
+/** The indent keeps neighbouring texts from running together. */
+function across(centred = false): Partial<Alignment> {
+  return centred ? { horizontal: 'center' } : { horizontal: 'left', indent: 1 };
+}
+
 export function conditionalStyle(tone: Tone): Partial<Style> {
   return { fill: solid(TONES[tone].fill) };
 }
@@ -32,7 +37,7 @@ export function headerStyle({ centred, forPeople }: Column, language: Language):
   return {
     font: { name: FONTS[language], size: FONT_SIZE, bold: true, color: { argb: 'FFFFFFFF' } },
     fill: solid(forPeople ? HEADER_FOR_PEOPLE : HEADER),
-    alignment: { vertical: 'middle', horizontal: centred ? 'center' : 'left', wrapText: true },
+    alignment: { vertical: 'middle', ...across(centred), wrapText: true },
     border: BORDER,
   };
 }
@@ -51,7 +56,7 @@ export function bodyStyles(language: Language): (look: Look) => Partial<Style> {
     const style = styles.get(key) ?? {
       font: { name: FONTS[language], size: FONT_SIZE, ...(tone && TONES[tone].font) },
       fill: solid(tone && TONES[tone].fill),
-      alignment: { vertical: 'top', horizontal: centred ? 'center' : 'left', wrapText: true },
+      alignment: { vertical: 'top', ...across(centred), wrapText: true },
       border: BORDER,
       // The text format stops Excel from making a formula or a date of a cell that someone edits.
       numFmt: numeric ? 'General' : '@',

@@ -2,7 +2,7 @@ import type { Language, Localised } from '../../domain/options.ts';
 import { shownData } from '../../domain/shown-data.ts';
 import type { Suite } from '../../domain/suite.ts';
 import type { CaseStep, TestCase } from '../../domain/test-case.ts';
-import { byFeature, byModule } from '../current-cases.ts';
+import { byFeature, byModule, shownSteps } from '../current-cases.ts';
 import { type ExportFile, textFile } from '../export-file.ts';
 import { HEADINGS } from '../headings.ts';
 import { AUTOMATION_NAMES, CASE_STATUS_NAMES, nameOf, TYPE_NAMES } from '../names.ts';
@@ -35,7 +35,8 @@ function stepText({ action, data, expected }: CaseStep, index: number, language:
 }
 
 function caseBlocks(testCase: TestCase, language: Language): string[] {
-  const { id, title, status, steps, examples = [], assumptions } = testCase;
+  const { id, title, status, examples = [], assumptions } = testCase;
+  const steps = shownSteps(testCase);
   const part = (name: Localised, body: string): string[] => (body ? [`**${name[language]}**`, body] : []);
   const facts = [HEADINGS.priority, HEADINGS.type, HEADINGS.automated, HEADINGS.requirementIds];
   const values = [

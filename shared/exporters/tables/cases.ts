@@ -44,7 +44,7 @@ function caseColumns(language: Language): ColumnSpec[] {
   const { pass, fail, blocked } = inLanguage(RESULTS, language);
   const tones: Record<string, Tone> = { [pass]: 'good', [fail]: 'bad', [blocked]: 'warning' };
   return [
-    ['id', 9],
+    ['id', 11],
     ['module', 15],
     ['feature', 15],
     ['title', 30],
@@ -54,7 +54,7 @@ function caseColumns(language: Language): ColumnSpec[] {
     ['priority', 10, { ...CENTRED, choices: [...PRIORITIES] }],
     ['type', 13, { ...CENTRED, choices: choices(TYPE_NAMES), open: true }],
     ['automated', 13, { ...CENTRED, choices: choices(AUTOMATION_NAMES), open: true }],
-    ['requirementIds', 16],
+    ['requirementIds', 18],
     ['assumptions', 24],
     ['technique', 13, { ...CENTRED, choices: choices(TECHNIQUE_NAMES) }],
     ['status', 10, { ...CENTRED, choices: choices(CASE_STATUS_NAMES) }],

@@ -1,6 +1,7 @@
 import type { Language } from '../../domain/options.ts';
 import { shownData } from '../../domain/shown-data.ts';
 import type { CaseStep, Draft } from '../../domain/test-case.ts';
+import { shownSteps } from '../current-cases.ts';
 import { readLabelled, writeLabelled } from './labelled.ts';
 import { readExamples, shownProse, writeExamples } from './lists.ts';
 import { readNumbered, writeNumbered } from './numbered.ts';
@@ -17,10 +18,10 @@ function writeStep({ action, data, expected }: CaseStep, language: Language): st
   return writeLabelled(shownProse.show(action), fields, language, INDENT);
 }
 
-/** All of a case's steps in one cell, in a form that people can edit and readStepsCell reads back exactly. */
-export function writeStepsCell({ steps, examples }: Script, language: Language): string {
-  const numbered = writeNumbered(steps.map((step) => writeStep(step, language)));
-  const table = writeLabelled('', { examples: writeExamples(examples) }, language);
+/** All of a case's steps in one cell, in a form that people can edit and readStepsCell reads back. */
+export function writeStepsCell(draft: Script & Pick<Draft, 'expectedResult'>, language: Language): string {
+  const numbered = writeNumbered(shownSteps(draft).map((step) => writeStep(step, language)));
+  const table = writeLabelled('', { examples: writeExamples(draft.examples) }, language);
   return [numbered, table].filter((part) => part !== '').join('\n');
 }
 

@@ -36,7 +36,7 @@ function caseOf(row: Row, suites: Map<string | undefined, Row>): FoundCase {
   const [results, data] = [stepTexts(row.steps_result), stepTexts(row.steps_data)];
   const isCritical = row.priority === 'high' && ['critical', 'blocker'].includes(row.severity ?? '');
   return {
-    externalId: row['v2.id'] ?? row.id,
+    externalId: row.v2_id ?? row.id,
     folder: folderOf(row, suites),
     title: row.title ?? '',
     description: row.description,
@@ -57,13 +57,20 @@ function caseOf(row: Row, suites: Map<string | undefined, Row>): FoundCase {
   };
 }
 
+function keyOf(name: string): string {
+  return name
+    .trim()
+    .toLowerCase()
+    .replace(/[\s.-]+/g, '_');
+}
+
 export function isQase(names: string[]): boolean {
-  return names.some((name) => name.trim().toLowerCase() === 'steps_actions');
+  return names.some((name) => keyOf(name) === 'steps_actions');
 }
 
 /** Rows without a title only declare suites. */
 export function readQase(names: string[], body: string[][]): FoundCase[] {
-  const keys = names.map((name) => name.trim().toLowerCase());
+  const keys = names.map(keyOf);
   const rows = body.map((cells): Row => Object.fromEntries(keys.map((key, at) => [key, cells[at]?.trim()])));
   const suites = new Map(rows.map((row) => [row.suite_id, row]));
   return rows

@@ -112,3 +112,17 @@ test.each([
     message: expect.stringMatching(message),
   });
 });
+
+test('a new expected result also replaces its echo in the last step', async () => {
+  const suite = suiteWith([{ steps: [{ action: 'Renew', expected: 'Done' }], expectedResult: 'Done' }]);
+  const [{ name, bytes }] = await exportFormat(suite, 'xlsx');
+  const workbook = await new ExcelJS.Workbook().xlsx.load(Buffer.from(bytes));
+  expect(workbook.worksheets[0].getCell('F2').value).toBe('1. Renew');
+  typing({ G2: 'Refused' })(workbook.worksheets[0]);
+
+  const { edits } = await readWorkbookEdits(name, await workbook.xlsx.writeBuffer(), suite);
+
+  expect(edits.map(({ fields }) => fields)).toEqual([
+    { expectedResult: 'Refused', steps: [{ action: 'Renew' }] },
+  ]);
+});
