@@ -3,6 +3,7 @@ import {
   createDocument,
   type ZodOpenApiContentObject,
   type ZodOpenApiOperationObject,
+  type ZodOpenApiOverride,
   type ZodOpenApiPathsObject,
 } from 'zod-openapi';
 import manifest from '../../package.json' with { type: 'json' };
@@ -43,6 +44,13 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
   };
 }
 
+/** A reply may gain fields, and nothing could match both closed halves of an intersection such as an event. */
+const leaveRepliesOpen: ZodOpenApiOverride = ({ jsonSchema, io }) => {
+  if (io === 'output' && jsonSchema.additionalProperties === false) {
+    delete jsonSchema.additionalProperties;
+  }
+};
+
 /** The API's description, made from the very schemas that check its requests. */
 export function openApiDocument(routes: Route[]): object {
   const paths: ZodOpenApiPathsObject = {};
@@ -50,10 +58,13 @@ export function openApiDocument(routes: Route[]): object {
     const path = route.path.replace(/:(\w+)/g, '{$1}');
     paths[path] = { ...paths[path], [route.method]: operationOf(route) };
   }
-  return createDocument({
-    openapi: '3.1.0',
-    info: { title: manifest.name, description: manifest.description, version: manifest.version },
-    components: { securitySchemes: { bearer: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' } } },
-    paths,
-  });
+  return createDocument(
+    {
+      openapi: '3.1.0',
+      info: { title: manifest.name, description: manifest.description, version: manifest.version },
+      components: { securitySchemes: { bearer: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' } } },
+      paths,
+    },
+    { override: leaveRepliesOpen },
+  );
 }

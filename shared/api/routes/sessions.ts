@@ -22,7 +22,7 @@ import {
   stagesSchema,
 } from '../schemas/sessions.ts';
 import { answerSession } from '../sessions/answer-session.ts';
-import { checkNotFailed, readSession } from '../sessions/await-job.ts';
+import { checkNotFailed, projectOfSession } from '../sessions/await-job.ts';
 import { refineSession } from '../sessions/refine-session.ts';
 import { sessionOf } from '../sessions/results.ts';
 
@@ -88,8 +88,7 @@ const refine = route({
   tag: 'One request',
   summary: "Change a session's suite, as a new session. The old one stays as it was",
   access: 'developer',
-  projectOf: async ({ ports, caller, body }) =>
-    (await readSession(ports.records, caller, body.sessionId)).projectId,
+  projectOf: (request) => projectOfSession(request, request.body.sessionId),
   startsJob: true,
   streamsErrors: true,
   headers: idempotencyHeadersSchema,
@@ -110,8 +109,7 @@ const session = route({
   tag: 'One request',
   summary: 'What /api/generate or /api/refine answers with, for a client that lost the connection',
   access: 'viewer',
-  projectOf: async ({ ports, caller, params }) =>
-    (await readSession(ports.records, caller, params.sessionId)).projectId,
+  projectOf: (request) => projectOfSession(request, request.params.sessionId),
   heavy: true,
   params: sessionParamsSchema,
   response: sessionSchema,
@@ -129,8 +127,7 @@ const download = route({
   tag: 'One request',
   summary: "One of a session's exports. One too large for the host to carry is a redirect",
   access: 'viewer',
-  projectOf: async ({ ports, caller, params }) =>
-    (await readSession(ports.records, caller, params.sessionId)).projectId,
+  projectOf: (request) => projectOfSession(request, request.params.sessionId),
   params: sessionFileParamsSchema,
   produces: Object.values(FILES).map(({ type }) => type),
   async handle(request) {

@@ -15,7 +15,7 @@ import {
   sessionParamsSchema,
   specToTestsSchema,
 } from '../schemas/sessions.ts';
-import { awaitJob, heavyJson, readSession } from '../sessions/await-job.ts';
+import { awaitJob, heavyJson, projectOfSession } from '../sessions/await-job.ts';
 import { draftsOf } from '../sessions/results.ts';
 import { stageProgress } from '../sessions/stage-progress.ts';
 
@@ -79,8 +79,7 @@ const drafts = route({
   tag: 'One request',
   summary: 'What the "complete" event carries, for a client that lost the stream',
   access: 'viewer',
-  projectOf: async ({ ports, caller, params }) =>
-    (await readSession(ports.records, caller, params.sessionId)).projectId,
+  projectOf: (request) => projectOfSession(request, request.params.sessionId),
   heavy: true,
   params: sessionParamsSchema,
   response: draftsSchema,

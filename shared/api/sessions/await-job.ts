@@ -1,21 +1,23 @@
 import { CancelledError, NotFoundError } from '../../domain/errors.ts';
 import type { JobEvent } from '../../domain/events.ts';
 import { hasEnded, type Job } from '../../domain/job.ts';
-import type { Records } from '../../ports.ts';
 import { findJob, readJob } from '../../storage/job-store.ts';
-import { type Caller, roleIn } from '../auth/caller.ts';
+import { roleIn } from '../auth/caller.ts';
 import { followJob } from '../follow-job.ts';
 import { StillRunningError } from '../http/errors.ts';
 import type { ProjectRequest } from '../route.ts';
 import { hasResult } from './results.ts';
 
 /** A session is a job. One in a project that the caller cannot see looks like none at all. */
-export async function readSession(records: Records, caller: Caller, sessionId: string): Promise<Job> {
-  const job = await findJob(records, sessionId);
+export async function projectOfSession(
+  { ports, caller }: Pick<ProjectRequest, 'ports' | 'caller'>,
+  sessionId: string,
+): Promise<string> {
+  const job = await findJob(ports.records, sessionId);
   if (!job || !roleIn(caller, job.projectId)) {
     throw new NotFoundError(`There is no session ${sessionId}.`);
   }
-  return job;
+  return job.projectId;
 }
 
 /** Throws what the job failed with, if it did. */
