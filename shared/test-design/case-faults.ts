@@ -22,6 +22,7 @@ const EMPTY_RESULT = pattern`^(?:the |it |everything |all )?(?:\w+ ){0,3}?${oneO
   (?:is|are) (?:handled (?:correctly|properly|appropriately|gracefully)|as expected|ok|fine)`}\.?$
   |^(?:success(?:ful)?|pass(?:ed)?|ok|as expected|correct|n/a|tbd)\.?$
   |^(?:系统|功能|结果|一切)?(?:运行|工作|显示|处理)?(?:正常|正确|符合预期|成功|通过)(?:运行|工作|处理)?。?$`;
+const HTML_TAG = /^(?:script|img|svg|iframe|b|i|p|a|div|br|h1)\b/i;
 const NO_PRECONDITION = /^(?:|-|n\/a|tbd)\.?$/i;
 
 function keywordsOf(draft: Draft): (StepKeyword | undefined)[] {
@@ -45,13 +46,20 @@ function vagueSteps({ steps }: Draft): Fault[] {
   return numbers ? [{ item: 'concreteSteps', text }] : [];
 }
 
-function unverifiableResult({ expectedResult }: Draft): Fault[] {
-  const result = splitKeyword(expectedResult.trim()).text;
+function unverifiableResult({ expectedResult, steps }: Draft): Fault[] {
+  // A summary may be loose when a step says exactly what is seen.
+  const asserted = steps.flatMap(({ action, expected }) => {
+    const { keyword } = splitKeyword(action);
+    return keyword === 'then' || keyword === 'assert' ? [action] : (expected ?? []);
+  });
+  const results = [expectedResult, ...asserted.slice(-1)].map((result) => splitKeyword(result.trim()).text);
   const text = {
     en: 'The expected result names nothing that a tester can observe.',
     zh: '预期结果没有给出可观察的现象。',
   };
-  return result === '' || EMPTY_RESULT.test(result) ? [{ item: 'verifiable', text }] : [];
+  return results.every((result) => result === '' || EMPTY_RESULT.test(result))
+    ? [{ item: 'verifiable', text }]
+    : [];
 }
 
 function missingPreconditions(draft: Draft): Fault[] {
@@ -108,7 +116,7 @@ function brokenExamples({ examples, steps, expectedResult, title, preconditions 
   ].join('\n');
   const isUsed = columns.some((column) => written.includes(`<${column}>`));
   const placeholders = steps.flatMap(({ action }) => [...action.matchAll(/<([\w \u4e00-\u9fff-]{1,30})>/g)]);
-  const isDefined = placeholders.every(([, name = '']) => columns.includes(name));
+  const isDefined = placeholders.every(([, name = '']) => columns.includes(name) || HTML_TAG.test(name));
   const isWhole = rows.length > 0 && rows.every((row) => row.length === columns.length);
   const text = {
     en: 'Its examples need a header, full rows, and a column for each <placeholder> in the steps.',

@@ -18,7 +18,10 @@ const ABOUT_THE_DOCUMENT = pattern`${oneOf`
   \b(?:words?|terms?|verbs?|keywords?) (?:shall|must|should)\b,
   ^(?:this|the following|the present) (?:document|section|subsection|chapter|specification|appendix|table|srs|report)\b,
   \b(?:requirements|conditions) (?:that |which )?(?:the )?[\w-]+ (?:must|shall) (?:satisfy|meet|fulfill?),
+  ^(?:an?|each|every) (?:good )?(?:srs|requirement)\b,
   \b(?:copyright|liable|liability|warranty of)\b,
+  ^(?:tables?|figures?|sections?|appendix) [\dA-Z][\d.-]{0,8} \w+s\b, ^(?:I|we) (?:should|think|need|have)\b,
+  ^(?:should|is it|do we|does the|in the (?:diagram|figure))\b,
   ^(?:for (?:example|instance)|e\.g\.|rationale:),
   \b(?:an?|the|each|every|any|one|all|these|those|this|that) (?:[\w-]+ ){0,2}(?:srs|requirements?) (?:must|shall|should|may|can|needs?)\b,
   ^本(?:文档|文件|章|节|说明书)`}`;
@@ -29,7 +32,7 @@ const BACKGROUND_HEADING = anyWord`introduction, purpose, background, glossary, 
 
 /** Whether a passage stands under a heading where documents explain themselves and demand nothing. */
 export function isBackground({ headings }: Pick<Passage, 'headings'>): boolean {
-  const heading = (headings.at(-1) ?? '').replace(/^[\d.\s]+/, '');
+  const heading = (headings.at(-1) ?? '').replace(/^(?:(?:appendix|annex|附录) ?\w?\b[:：]?)?[\d.\s]*/i, '');
   const term = BACKGROUND_HEADING.exec(heading)?.[0] ?? '';
   // "Background jobs" and "Reference data" are features; "Terms and definitions" is not.
   const rest = heading

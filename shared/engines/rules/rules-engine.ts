@@ -1,15 +1,13 @@
-import { type Facts, factsSchema } from '../../domain/facts.ts';
-import type { JobOptions, Language, Localised } from '../../domain/options.ts';
-import { type Requirement, requirementFrom } from '../../domain/requirement.ts';
-import type { Passage, Section } from '../../domain/section.ts';
+import type { JobOptions, Localised } from '../../domain/options.ts';
+import type { Requirement } from '../../domain/requirement.ts';
+import type { Section } from '../../domain/section.ts';
 import { droppedAsDuplicate, findDuplicates } from '../../test-design/duplicates.ts';
-import { withFoundLimits } from '../../test-design/obligations.ts';
 import type { Drafting, Engine } from '../engine.ts';
-import { findCandidates, surroundingsIn } from './find-requirements.ts';
-import { needsMore, notTestable } from './gaps.ts';
+import { findRequirements } from './find-requirements.ts';
+import { needsMore } from './gaps.ts';
 import { CHINESE } from './phrases/chinese.ts';
-import type { Plan } from './plan.ts';
-import { featureOf, planRequirement } from './plan-requirement.ts';
+import { planRequirement } from './plan-requirement.ts';
+import { surroundingsIn } from './surroundings.ts';
 import { writeDrafts } from './write-drafts.ts';
 
 const PARTLY_COVERED: Localised<(ids: string) => string> = {
@@ -17,38 +15,6 @@ const PARTLY_COVERED: Localised<(ids: string) => string> = {
   zh: (ids) => `用例只覆盖了 ${ids} 的一部分，其余需要模型或人工补充。`,
 };
 const NOT_TRANSLATED = 'The rules engine does not translate: Chinese requirements got cases in Chinese.';
-
-function factsOf(plans: Plan[]): Facts {
-  const all = (kind: keyof Facts): unknown[] => {
-    const found = plans.flatMap(({ facts }): unknown[] => facts?.[kind] ?? []);
-    return [...new Map(found.map((fact) => [JSON.stringify(fact), fact])).values()];
-  };
-  const kinds = factsSchema.keyof().options;
-  return factsSchema.parse(Object.fromEntries(kinds.map((kind) => [kind, all(kind)])));
-}
-
-function titleCell({ fields }: Passage): string | undefined {
-  return fields?.find(
-    ({ name, value }) => /^(?:summary|title|name|feature|名称|标题)$/i.test(name) && value.length <= 80,
-  )?.value;
-}
-
-function findRequirements(section: Section, language: Language): Requirement[] {
-  const around = surroundingsIn(section);
-  const found = findCandidates(section).flatMap(({ passage, quote, isDoubtful }) => {
-    const quoted = requirementFrom(section, passage, quote);
-    const requirement = {
-      ...quoted,
-      feature: featureOf(passage.headings) ?? titleCell(passage) ?? quoted.feature,
-    };
-    const gap = notTestable(passage, language);
-    const { plans } = gap ? { plans: [] } : planRequirement(requirement, around(passage), language);
-    const isReal = passage.label !== undefined || (!gap && (plans.length > 0 || !isDoubtful));
-    return isReal ? [withFoundLimits({ ...requirement, facts: factsOf(plans), gap })] : [];
-  });
-  // A paragraph may say the same sentence twice.
-  return [...new Map(found.map((requirement) => [requirement.id, requirement])).values()];
-}
 
 function draftCases(section: Section, requirements: Requirement[], options: JobOptions): Drafting {
   const { language } = options;

@@ -37,7 +37,7 @@ const CANNOT = anyWord`cannot, can't, (?:may|must) not, 不能, 不得, 不可, 
 const ACCEPTANCE = anyWord`accept(?:s|ed)?, allow(?:s|ed)?, permit(?:s|ted)?, lets?, support(?:s|ed)?, requires?, 允许, 接受, 支持`;
 const PERMISSION = anyWord`may, can, allows?, lets?, 可以?, 允许, 支持`;
 const VERB_BEFORE = pattern`\b${oneOf`be, is, are, not, no, never, to, ha(?:ve|s), contains?, takes?, uses?, remains?, stays?,
-  kept, go(?:es)?, (?:fall|drop|rise)s?, ${MODAL}`} $`;
+  kept, go(?:es)?, (?:fall|drop|rise)s?, ${MODAL}(?: \w+)?`} $`;
 const QUALIFIES_NOUN =
   /\w (?:of|with|aged|worth|total(?:l?ing)?|weighing|scoring|costing|(?:that|which|who) \w+) $/i;
 const PERFORMANCE = anyWord`respon(?:ds?|se times?|se-time), latency, (?:load|start-?up|render|recovery) times?, uptime,

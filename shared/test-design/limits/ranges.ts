@@ -18,6 +18,8 @@ const JOIN = /^ ?(?:-|–|—|~|\.\.\.?|to|through|至|到) ?$/i;
 const OPENING = /(?:\b(?:between|from|(?:in|within|outside)(?: of)? the range(?: of)?)|介于|在|从) ?$/i;
 const CLOSING = /^ ?(?:之间|范围内|,? ?\(?(?:both )?(?:inclusive|exclusive)\)?|[(（]不?含[^)）]{0,8}[)）])/i;
 const INTERVAL_CLOSING = pattern`^[\])[](?: ?(${MEASURE}))?`;
+const INTRODUCES =
+  /(?:\b(?:be|is|are|of|ranges?|values?|age[ds]?|quantity|score|rating|accepts?|enters?)|[:：=为是,，围]) ?[(（]?$/i;
 const CHANGE = /\b(?:chang|increas|decreas|reduc|rais|mov|upgrad|migrat|convert)\w* .{0,40}from $/i;
 const OUTSIDE = /outside|not (?:\w+ )?$|不$|超出/i;
 
@@ -47,6 +49,12 @@ function frameOf(before: string, between: string, after: string): Frame | undefi
   return { opening: OPENING.exec(before)?.[0] ?? '', closing, includes: [included, included] };
 }
 
+/** Two bare numbers may be years ("2019 to 2021") or the number of a standard or a form ("1220-2005", "8-72"). */
+function namesSomething(numbers: string, before: string, isUnframed: boolean): boolean {
+  const isYears = /^(?:(?:19|20)\d\d\D+|\d{3,5}-)(?:19|20)\d\d$/.test(numbers) && !/000$/.test(numbers);
+  return isYears || (isUnframed && /\d-\d/.test(numbers) && !INTRODUCES.test(before));
+}
+
 /** The two ends of a range; none if the range is not a limit; undefined if the numbers are not a range. */
 export function rangeLimits(sentence: string, low: Quantity, high: Quantity): StatedLimit[] | undefined {
   const span = { start: low.start, end: high.end };
@@ -63,8 +71,9 @@ export function rangeLimits(sentence: string, low: Quantity, high: Quantity): St
     words: frame.opening,
     trail: frame.closing.length,
   };
-  const isYears = unit === '' && low.value >= 1900 && high.value <= 2100;
-  if (isYears || CHANGE.test(before) || isName({ value: low.value, unit }, before, cue)) {
+  const isUnframed = frame.opening + frame.closing === '';
+  const isLabel = unit === '' && namesSomething(sentence.slice(low.start, high.end), before, isUnframed);
+  if (isLabel || CHANGE.test(before) || isName({ value: low.value, unit }, before, cue)) {
     return [];
   }
   const phrase = phraseAt(sentence, span, unit, cue);

@@ -23,6 +23,8 @@ const UPPER = anyWord`max, maximum, highest, upper (?:limit|bound), limit, cap, 
 const LENGTH = anyWord`length, len, chars, characters, 长度, 字数`;
 const TIMEOUT = anyWord`time-?out, expiry, threshold, 超时, 有效期, 阈值`;
 const UNIT_IN_NAME = pattern`(?:[(（[](?:in )?| in | )(${MEASURE})[)）\]]?$`;
+const RULE_COLUMN = anyWord`rules?, validation, constraints?, limits?, range, criteria, 规则, 校验, 约束, 限制, 范围, 要求, 说明`;
+const LONGEST_RULE = 160;
 const SIZED_TEXT = /^n?(?:var)?char2? ?\((\d{1,6})\)|^string ?\((\d{1,6})\)/i;
 
 /** A row with no cell that states a requirement: its text is only its cells, joined. */
@@ -119,6 +121,15 @@ function cellLimits(field: Field, row: Row): StatedLimit[] {
   }
   if (quantity.start === 0 && quantity.end === value.length) {
     return bareNumberLimits({ name: field.name, value }, row);
+  }
+  // A long cell in a table of no known kind is prose about something, unless it binds.
+  if (
+    isGridRow(row) &&
+    value.length > LONGEST_RULE &&
+    !RULE_COLUMN.test(field.name) &&
+    !/\b(?:shall|must)\b|必须|不得/.test(value)
+  ) {
+    return [];
   }
   const isBareRange = /^[^a-z\u4e00-\u9fff]*(?:to|至|到)?[^a-z\u4e00-\u9fff]*\d$/i.test(value);
   const unit = isBareRange ? unitFor(spaced(field.name), row.fields ?? []) : '';

@@ -11,6 +11,7 @@ const AFTER_NOUN =
   / (?:of|with|that (?:is|are)|which (?:is|are)|(?:that|which|who)|to be|aged|for|to|in|at)$/i;
 const PREDICATE = pattern` (?:${MODAL}|is|are|has|have|does|do|contains?|accepts?|takes?|falls|drops|rises|stays|remains)\b.*$`;
 const LINKING = anyWord`be, is, are, ha(?:ve|s), been, contains?, accepts?, takes?, not, no, falls?, drops?, rises?, stays?, remains?, between, ${MODAL}`;
+const MEASURES_ITSELF = /^(?:weigh|cost|last|measure|total)s?$/;
 const NO_SUBJECT = /^(?:system|application|app|service|software|it|they|there|users?|customers?)?$/i;
 const HAN_FILLER = everywhere(
   pattern`^(?:当|如果|若|一旦|系统|用户(?!名))+|${MODAL}|不允许|允许|禁止|拒绝|支持|(?:控制|设置)?[在为是]$|介于|的?(?:取值)?范围|[不未]$|的$|[:：]`,
@@ -21,10 +22,17 @@ const LONGEST = 60;
 function englishSubject({ before, unit }: LimitPhrase): string {
   const clause = afterLast(before, CLAUSE_BREAK).trim().replace(/:$/, '');
   const lastWord = clause.split(' ').at(-1) ?? '';
-  if (/^(?:and|or)$/i.test(lastWord) || /\d|\bafter\b/.test(clause.split(' ').slice(-5).join(' '))) {
+  if (
+    /\b(?:and|or)(?: no| not)?$|^not?$/i.test(clause) ||
+    /\d|\bafter\b/.test(clause.split(' ').slice(-5).join(' '))
+  ) {
     return '';
   }
-  if (LINKING.test(lastWord) || /\b(?:is|are|be|been)(?: not)? \w+$/.test(clause)) {
+  if (
+    LINKING.test(lastWord) ||
+    MEASURES_ITSELF.test(lastWord) ||
+    /\b(?:is|are|be|been)(?: not)? \w+$/.test(clause)
+  ) {
     const subject = clause.replace(PREDICATE, '').replace(/^.*(?::|\b(?:if|when|unless|whenever)\b) /i, '');
     return subject.replace(pattern`^${DETERMINER} `, '');
   }

@@ -52,16 +52,15 @@ const MEASURES: Measure[] = [
   },
 ];
 
-const BY_SPELLING = MEASURES.map((measure) => ({
-  measure,
-  whole: new RegExp(`^(?:${measure.spellings})$`, 'i'),
-}));
+/** One group for each measure, so that a single match tells which it is. */
+const ANY_SPELLING = new RegExp(`^(?:${MEASURES.map(({ spellings }) => `(${spellings})`).join('|')})$`, 'i');
 
 /** Any unit of measure, as a part of a regular expression. */
 export const MEASURE = `(?:${MEASURES.map(({ spellings }) => spellings).join('|')})(?:(?![a-z])|(?<![a-z]))`;
 
 function measureOf(unit: string): Measure | undefined {
-  return BY_SPELLING.find(({ whole }) => whole.test(unit.trim()))?.measure;
+  const groups = ANY_SPELLING.exec(unit.trim())?.slice(1) ?? [];
+  return MEASURES[groups.findIndex((group) => group !== undefined)];
 }
 
 /** Undefined for things that are counted, such as files. */

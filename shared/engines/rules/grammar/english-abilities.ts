@@ -1,6 +1,6 @@
 import { oneOf, pattern } from '../../../test-design/patterns.ts';
 import { isMachine, isPerson, passiveVerb, resultOf } from './english-clauses.ts';
-import { isHandsOn, isVerb, splitVerb } from './english-verbs.ts';
+import { fromGerund, isHandsOn, isVerb, splitVerb } from './english-verbs.ts';
 import { type Ability, lowerFirst } from './statement.ts';
 
 /** The main clause of a sentence, parted at its modal. */
@@ -12,11 +12,11 @@ export interface MainClause {
 }
 
 const MEANS = oneOf`ability, capability, option, possibility, means, way, function(?:ality)?, mechanism, endpoint, interface,
-  ui, api, form, button, link, permission`;
+  ui, api, method, command, form, button, link, permission`;
 export const ABLE_TO = pattern`^(?:only )?${oneOf`be (?:able|allowed|permitted), (?:have|be (?:given|provided)) (?:the|an?) ${MEANS}`} to `;
 const LETS = pattern`^(?<only>only )?(?:allow|enable|permit) (?<actor>.{2,70}?) to (?<command>.+)`;
-const OFFERS = pattern`^(?:provide|give|offer|expose) (?:(?<actor>.{2,50}?) (?:with )?)??(?:the|an?) (?:[\w-]+ ){0,3}?${MEANS}
-  (?: for (?<user>.{2,50}?))? to (?<command>.+)`;
+const OFFERS = pattern`^(?:provide|give|offer|expose) (?:(?<actor>.{2,50}?) (?:with )?)??(?:the|an?) (?:(?!with |the )[\w-]+ ){0,3}?${MEANS}
+  (?:(?: for (?<user>.{2,50}?))? to (?<command>.+)| for (?<doing>[a-z]+ing .+))`;
 const RESTRICTED = pattern`^${oneOf`only be (?:accessible|available|visible), be (?:accessible|available|visible) only,
   be only (?:accessible|available|visible), be (?:restricted|reserved)`} (?:to|by|for) (?<actor>\D+)$`;
 
@@ -42,12 +42,25 @@ function passiveAbility({ subject, predicate }: MainClause): Ability | undefined
   return /^ (?:and|or) /.test(tail) ? undefined : ability(isActor ? actor : '', command, isActor && only);
 }
 
+/** "exporting reports" → "export reports". */
+function commandFrom(doing: string): string {
+  const { verb, rest } = splitVerb(doing);
+  const deed = fromGerund(verb);
+  return deed && !/^ (?:and|or) |^,/.test(rest) ? deed + rest : '';
+}
+
 function offeredAbility({ subject, predicate }: MainClause): Ability | undefined {
   const restricted = RESTRICTED.exec(predicate)?.groups?.actor;
   if (restricted) {
     return ability(restricted, `open ${lowerFirst(subject)}`, true);
   }
-  const { actor, user, command, only } = (LETS.exec(predicate) ?? OFFERS.exec(predicate))?.groups ?? {};
+  const {
+    actor,
+    user,
+    doing = '',
+    command = commandFrom(doing),
+    only,
+  } = (LETS.exec(predicate) ?? OFFERS.exec(predicate))?.groups ?? {};
   const who = actor ?? user ?? '';
   // In "allow access to reports" no verb follows "to".
   const follows = command && (isVerb(splitVerb(command).verb) || isPerson(who));

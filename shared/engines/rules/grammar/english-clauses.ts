@@ -23,12 +23,14 @@ const AUXILIARY = /^(?:is|are|was|were|has|have|does|do|cannot|can|(?:is|are|doe
 const NOT_BEFORE_A_VERB =
   /^(?:an?|the|all|any|no|of|for|to|in|on|with|by|their|its|and|or|each|new|that|which|who)$/i;
 const STATE_VERB = /^(?:be|have|do|exist|contain|remain|match|hold|stay|include|exceed|can|cannot)$|n't$/;
-const END_OF_THING = pattern`[,;:(]| ${oneOf`as, in, into, to, with, without, within, using, via, on, at, from, by, for, so,
+const END_OF_THING = pattern`[,;:]| \((?![A-Z]+\))| ${oneOf`as, in, into, to, with, without, within, using, via, on, at, from, by, for, so,
   through, according, based, before, after, when, if, every, and (?=[a-z]+ (?:an?|the|it|them) )[a-z]+`} `;
 
 /** The last word before any qualifier: "manager" in "the manager of a branch". */
 function headOf(nounPhrase: string): string {
-  const [own = ''] = nounPhrase.split(/ (?:of|for|with|without|who|that|in|on|from) /);
+  const [own = ''] = nounPhrase.split(
+    / (?:of|for|with|without|who|that|in|on|from|over|under|aged|\w+er than) /,
+  );
   return own.trim().split(' ').at(-1) ?? '';
 }
 
@@ -85,7 +87,9 @@ export function passiveVerb(predicate: string): { verb: string; rest: string } |
 /** "waive a late fee" → "the late fee is waived". Empty when the verb takes no plain object. */
 export function resultOf(command: string): string {
   const { verb, rest } = splitVerb(command);
-  const object = rest.trim();
+  const [joined = '', second = ''] = /^ and ([a-z]+)(?= )/.exec(rest) ?? [];
+  const verbs = isVerb(second) ? [verb, second] : [verb];
+  const object = rest.slice(isVerb(second) ? joined.length : 0).trim();
   const thing = thingIn(object);
   const takesNoObject =
     /^(?:$|(?:and|or|in|out|up|on|off|to|with|for|from|using|via|by|at|into|through|what|how|whether|if|that|as|between)\b)/;
@@ -93,11 +97,13 @@ export function resultOf(command: string): string {
     !isVerb(verb) ||
     /^(?:be|have|do|go)$/.test(verb) ||
     takesNoObject.test(thing) ||
-    /(?:ed|ing)$/.test(thing)
+    /^\S+ .*ed by /.test(object)
   ) {
     return '';
   }
-  const done = /^(?:view|see|browse|read)$/.test(verb) ? 'shown' : participle(verb);
+  const done = verbs
+    .map((each) => (/^(?:view|see|browse|read)$/.test(each) ? 'shown' : participle(each)))
+    .join(' and ');
   const remainder = object.slice(thing.length);
   const isPlain = !/^(?:[,;:]| and )/.test(remainder);
   return `${thing.replace(/^an? /, 'the ')} ${isPlural(thing) ? 'are' : 'is'} ${done}${isPlain ? remainder : ''}`;

@@ -1,7 +1,15 @@
 import { everywhere, oneOf, pattern } from '../../../test-design/patterns.ts';
 import { ABLE_TO, abilityIn, type MainClause } from './english-abilities.ts';
 import { conditionOf, passiveVerb, splitClause, thingIn } from './english-clauses.ts';
-import { baseForm, isPlural, presentTense, splitVerb } from './english-verbs.ts';
+import {
+  baseForm,
+  fromGerund,
+  isHandsOn,
+  isPlural,
+  isVerb,
+  presentTense,
+  splitVerb,
+} from './english-verbs.ts';
 import { type Condition, lowerFirst, type Statement } from './statement.ts';
 
 const MODAL_WORD = oneOf`shall, must, should, will, may, can, (?:needs?|has|have|(?:is|are) required) to`;
@@ -21,15 +29,36 @@ const TAKES_A_CLAUSE = /^(?:detect|identify|determine|recogni[sz]e|check|know|in
 /** "When queried" and "if possible" have no subject to act on. */
 const ELLIPSIS =
   /^(?:when|if|once|after|while) (?:(?:\w+ly |not )?(?:\w+ed(?: by| in| on| beforehand|$)|possible|necessary|applicable|available|missing|any$)|the first time)/i;
+const ORDER = /^[a-z]+ (?:(?:an?|the|all|it|them|to|their|this|that|any)\b|["“A-Z\d])/;
 const LATER_MODAL = everywhere(pattern`\b(and|but|or) (?:shall|must|should|will)( not)? (\w+)`);
 
 function normalised(sentence: string): string {
   return sentence
     .replace(SHOUTED, (word) => word.toLowerCase())
     .replace(/\b(?:cannot|can't)\b/g, 'can not')
+    .replace(/\b(?:to|for) CRUD(?: manage)? /, 'to create, view, update or delete ')
     .replace(/\bwon't\b/g, 'will not')
     .replace(/\b(should|must)n't\b/g, '$1 not')
     .replace(/^(?:however|also|additionally|in addition|at a minimum|by default|then|note),? /i, '');
+}
+
+/** "Pressing Escape closes the dialog" → "Upon pressing Escape, the system closes the dialog". */
+function withTrigger(sentence: string): string {
+  const first = (sentence.split(' ')[0] ?? '').toLowerCase();
+  const deed = fromGerund(first);
+  if (!deed || !isHandsOn(deed)) {
+    return sentence;
+  }
+  const modal = MODAL.exec(sentence);
+  const subject = modal ? sentence.slice(0, modal.index) : splitClause(sentence)?.subject;
+  // "Booking details are shown" opens with a noun.
+  const acts =
+    subject?.includes(' ') &&
+    !/^ (?:is|are|has|have|(?:\w+ )?be) /.test(sentence.slice(subject.length)) &&
+    /^\w+ (?:(?:an?|the|on|in|out)\b|["“`A-Z])/.test(subject);
+  return subject && acts
+    ? `Upon ${first}${subject.slice(first.length)}, the system${sentence.slice(subject.length)}`
+    : sentence;
 }
 
 /** Parts "When X, the system shall Y" after X. The comma is often left out. */
@@ -44,12 +73,20 @@ function splitLead(sentence: string): [lead: string, main: string] {
   const modals = [...sentence.matchAll(everywhere(MODAL))];
   const modal = modals.find(([, word]) => !/^(?:can|may)$/.test(word ?? '')) ?? modals.at(-1);
   const breaks = [...sentence.slice(0, modal?.index).matchAll(/, (?!and |or |when |if |while )/g)];
-  const comma = modal ? breaks.at(-1) : breaks.find(({ index }) => splitClause(sentence.slice(index + 2)));
+  const comma = modal
+    ? breaks.at(-1)
+    : breaks.find(
+        ({ index }) => splitClause(sentence.slice(index + 2)) ?? ORDER.test(sentence.slice(index + 2)),
+      );
   const cut = comma?.index ?? (modal ? sentence.lastIndexOf(' the ', modal.index) : -1);
   return cut > 0 ? [sentence.slice(0, cut), sentence.slice(cut + 1).trim()] : ['', sentence];
 }
 
-function splitMain(main: string): (MainClause & { negated: boolean }) | undefined {
+function splitMain(main: string, hasLead: boolean): (MainClause & { negated: boolean }) | undefined {
+  // After a condition, a bare order is given to the system: "If it fails, show an error".
+  if (hasLead && isVerb(main.split(' ')[0] ?? '') && !MODAL.test(main) && ORDER.test(main)) {
+    return { subject: 'the system', modal: 'shall', negated: false, predicate: main };
+  }
   const modal = MODAL.exec(main);
   if (modal) {
     const predicate = main
@@ -132,7 +169,7 @@ function splitTrail(predicate: string): { own: string; trail: string; only: bool
   const own = predicate.slice(0, found.index);
   const trail = predicate
     .slice(found.index + found[0].length)
-    .replace(/(?<=^\w+ )they(?= )/, (word) => thingIn(splitVerb(own).rest) || word);
+    .replace(/(?<=^\w+ )(?:they|it)(?= )/, (word) => thingIn(splitVerb(own).rest) || word);
   // "Within 5 s after the crash" and "2 days after delivery" are measures, and keep their ends.
   const keepsIt = TAKES_A_CLAUSE.test(own) || (/^after /.test(trail) && /\d \w+$/.test(own));
   return { own: keepsIt ? predicate : own, trail, only: Boolean(found[1]) || /^only /.test(own) };
@@ -140,8 +177,8 @@ function splitTrail(predicate: string): { own: string; trail: string; only: bool
 
 /** Takes apart a sentence with a modal or in the present tense. */
 export function readEnglish(sentence: string): Statement | undefined {
-  const [lead, main] = splitLead(normalised(sentence));
-  const clause = splitMain(main);
+  const [lead, main] = splitLead(withTrigger(normalised(sentence)));
+  const clause = splitMain(main, lead !== '');
   if (!clause || clause.subject === '') {
     return undefined;
   }

@@ -44,6 +44,19 @@ export interface Statement {
   ability?: Ability;
 }
 
+export const NO_STATEMENT: Statement = {
+  conditions: [],
+  needs: 'all',
+  exclusive: false,
+  subject: '',
+  verb: '',
+  object: '',
+  predicate: '',
+  negated: false,
+  outcome: '',
+  opposite: '',
+};
+
 export function withoutEndMark(text: string): string {
   let end = text.length;
   while (end > 0 && /[\s.,;:。，；：!！]/.test(text.charAt(end - 1))) {

@@ -43,6 +43,7 @@ export const ENGLISH = {
   leaveOut: (name: string) => `submit with ${name} left empty`,
   repeatValue: (name: string) => `save a second record with the same value for ${name}`,
   wait: (time: string) => `let ${time} pass, then look again`,
+  prepare: (amount: string) => `prepare a situation that calls for ${amount}`,
   drive: (name: string, value: string) => `prepare data that would take ${name} to ${value}`,
   exercise: (feature: string) => `exercise "${feature}" repeatedly under normal load`,
   load: (amount: string) => `apply a load of ${amount}`,
@@ -51,6 +52,7 @@ export const ENGLISH = {
   send: (request: string) => `send ${request}`,
   sendWith: (route: string, change: string) => `send ${route} with ${change}`,
   sendWithout: (route: string, name: string) => `send ${route} without ${name}`,
+  runOn: (platform: string) => `install and start the system on ${platform}`,
   operate: (trigger: string) => `use ${trigger}`,
   probes: {
     show: (thing: string) => `open the view that shows ${thing}`,
@@ -82,7 +84,8 @@ export const ENGLISH = {
   hasEnded: (outcome: string) =>
     IS.test(outcome) ? outcome.replace(IS, '$& no longer') : `this has ended: ${outcome}`,
   output: (what: string) => `the output is: ${what}`,
-  theAmount: 'the number',
+  takesEffect: (name: string) => `the ${name} takes effect`,
+  notYet: (name: string) => `the ${name} does not take effect`,
   matchesSample: 'the result equals the one worked out by hand',
   measured: (name: string, limit: string) => `${name} is ${limit}`,
   theTime: 'the time taken',

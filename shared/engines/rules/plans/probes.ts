@@ -34,6 +34,10 @@ const EMPTY = /^be (?:left )?(?:empty|blank)$|^为空$/;
 const BAD = '(?:invalid|malformed|unknown|unauthenticated|unauthori[sz]ed|expired|duplicate|unsupported)';
 const BAD_INPUT = new RegExp(` (?:for|on) ((?:an? |any )?${BAD} [^,;]{2,60})$`);
 const BAD_SUBJECT = new RegExp(`^${BAD} .+`, 'i');
+const RUNS_ON =
+  /^(?:run|operate|execute|work) (?:on|in|within|under) ([^,;]{2,80})$|^[^，,]{0,10}在 ?([^，,]{2,30}?) ?上[^，,]{0,8}(?:运行|启动)/;
+const VISIBLE =
+  /^(?:an?|the) (?:[\w-]+ ){0,3}(?:list|report|page|view|screen|button|link|menu|summary|dashboard|indicator)(?: of .*)?$/;
 const HOLDS = /^(?:include|contain|包含)$/;
 
 function ruleOnValue({ subject, object, predicate, negated }: Statement, say: Phrases): Probe | undefined {
@@ -120,10 +124,23 @@ export function probeFor(statement: Statement, setting: Setting): Probe | undefi
     const acts = subject !== '' && verb !== '' && verb !== 'be' && !/^no /i.test(subject);
     return acts ? { ...seen, command: say.provoke(subject, predicate), intent: 'refusal' } : undefined;
   }
+  return probeByPhrase(statement, say) ?? probeByVerb(statement, setting);
+}
+
+function probeByPhrase(statement: Statement, say: Phrases): Probe | undefined {
+  const { subject, verb, predicate, outcome } = statement;
+  const seen = { setup: [], outcomes: [outcome] };
   const bad =
     BAD_INPUT.exec(predicate)?.[1] ?? (verb === 'receive' ? BAD_SUBJECT.exec(subject)?.[0] : undefined);
   if (bad) {
     return { ...seen, command: say.send(bad), intent: 'refusal' };
+  }
+  const platform = RUNS_ON.exec(predicate)?.slice(1).join('') ?? RUNS_ON.exec(outcome)?.slice(1).join('');
+  if (platform) {
+    return { setup: [], command: say.runOn(platform), outcomes: [say.runs, outcome], intent: 'success' };
+  }
+  if (/^(?:provide|offer|expose|have)$/.test(verb) && VISIBLE.test(thingIn(statement.object))) {
+    return { ...seen, command: say.probes.show(thingIn(statement.object)), intent: 'success' };
   }
   const supported = splitVerb(verb === 'support' ? statement.object : '');
   const deed = fromGerund(supported.verb);
@@ -146,5 +163,5 @@ export function probeFor(statement: Statement, setting: Setting): Probe | undefi
   ) {
     return { ...seen, command: say.probes.produce(subject), intent: 'success' };
   }
-  return probeByVerb(statement, setting);
+  return undefined;
 }

@@ -1,7 +1,9 @@
+import { limitsInSentence } from '../../../test-design/find-limits.ts';
 import { isScenario } from '../../../test-design/wording.ts';
-import { readCondition, readSentence, withoutListMark } from '../grammar/read-sentence.ts';
-import { withoutEndMark } from '../grammar/statement.ts';
+import { isInChinese, readCondition, readSentence, withoutListMark } from '../grammar/read-sentence.ts';
+import { type Condition, NO_STATEMENT, withoutEndMark } from '../grammar/statement.ts';
 import type { Plan, Setting } from '../plan.ts';
+import { limitPlans } from './limits.ts';
 import { actionFor, actorSetup, intentOf, literalIn, sceneOf } from './scene.ts';
 
 type Part = 'given' | 'when' | 'then';
@@ -62,6 +64,22 @@ function scenarioPlan(text: string, setting: Setting): Plan | undefined {
   };
 }
 
+/** A limit in a scenario's steps ("a total over $50") is also tried on each side. */
+function boundaryPlans(text: string, { outcomes }: Plan, setting: Setting): Plan[] {
+  const { given, when } = partsOf(text);
+  const conditions = [
+    ...given.map((state): Condition => ({ text: state, kind: 'state' })),
+    ...when.map(readCondition),
+  ];
+  const outcome = outcomes.join(setting.say.separator);
+  const statement = { ...NO_STATEMENT, conditions, outcome };
+  const thresholds = conditions.flatMap(({ text: clause }) =>
+    limitsInSentence(isInChinese(clause) ? `当${clause}` : `When ${clause}`),
+  );
+  const targets = outcomes.flatMap(limitsInSentence).filter(({ kind }) => kind === 'target');
+  return [...thresholds, ...targets].flatMap((limit) => limitPlans(limit, outcome, statement, setting));
+}
+
 /** A Scenario Outline gives a plan for each row of its examples. */
 function outlinePlans(text: string, setting: Setting): Plan[] {
   const examples = text.split(/\n[ \t]*(?:examples|例子) ?[:：]/i)[1] ?? '';
@@ -76,7 +94,7 @@ function outlinePlans(text: string, setting: Setting): Plan[] {
     );
   const outline = scenarioPlan(text, setting);
   if (!outline || rows.length === 0) {
-    return outline ? [outline] : [];
+    return outline ? [outline, ...boundaryPlans(text, outline, setting)] : [];
   }
   return rows.flatMap((row) => {
     const filled = text.replace(

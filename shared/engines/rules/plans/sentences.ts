@@ -3,7 +3,7 @@ import { aimsFor } from '../../../test-design/aims.ts';
 import { limitsInSentence } from '../../../test-design/find-limits.ts';
 import { UNDECIDED, VAGUE } from '../../../test-design/find-questions.ts';
 import { isBinding } from '../../../test-design/wording.ts';
-import { isMachine } from '../grammar/english-clauses.ts';
+import { contraryOf, isMachine } from '../grammar/english-clauses.ts';
 import { readSentence } from '../grammar/read-sentence.ts';
 import { type Ability, type Condition, type Statement, withoutEndMark } from '../grammar/statement.ts';
 import type { Plan, Setting } from '../plan.ts';
@@ -32,6 +32,8 @@ function abilityPlan(statement: Statement, { actor, command, result }: Ability, 
       ? [say.refused(say.theAttempt), say.unchanged]
       : [result || say.succeeds(command), say.noError],
     intent: negated ? 'refusal' : 'success',
+    technique:
+      negated && conditions.length === 0 && actorSetup(actor, setting).length > 0 ? 'role-action' : undefined,
   };
 }
 
@@ -87,7 +89,7 @@ function absencePlan(
   const result = ability && !negated ? say.refused(say.theAttempt) : opposite || say.absent(outcome);
   return {
     title: say.title(unmet.join(say.and), result),
-    setup: [...scene.setup, ...unmet],
+    setup: [...actorSetup(ability?.actor, setting), ...scene.setup, ...unmet],
     actions: scene.actions,
     outcomes: [result],
     intent: 'absence',
@@ -110,7 +112,9 @@ function decisionPlans(statement: Statement, setting: Setting): Plan[] {
         const plan = mainPlan({ ...statement, conditions: [...contexts, ...holding] }, setting);
         return plan ? [{ ...plan, aim, facts }] : [];
       }
-      const canBeSetUp = failing.every(({ kind }) => kind === 'state') || statement.ability !== undefined;
+      const canBeSetUp =
+        failing.every(({ kind, text }) => kind === 'state' || (exclusive && contraryOf(text))) ||
+        statement.ability !== undefined;
       const isTelling = canBeSetUp && (exclusive || needs === 'all');
       return isTelling
         ? [{ ...absencePlan(statement, [...contexts, ...holding], failing, setting), aim, facts }]

@@ -1,7 +1,7 @@
 import { type Facts, factsSchema } from '../../../domain/facts.ts';
 import type { Field } from '../../../domain/section.ts';
 import { aimsFor } from '../../../test-design/aims.ts';
-import { limitsInFields, rowName } from '../../../test-design/limits/rows.ts';
+import { limitsInFields } from '../../../test-design/limits/rows.ts';
 import { readCondition } from '../grammar/read-sentence.ts';
 import { lowerFirst } from '../grammar/statement.ts';
 import type { Plan, Setting } from '../plan.ts';
@@ -142,9 +142,7 @@ function fieldPlans(row: Row, { say }: Setting): Plan[] {
 
 /** The plans for a table row's cells: a role matrix, a state table, a field table or a table of settings. */
 export function rowPlans(row: Row, table: Row[], setting: Setting): Plan[] {
-  const atLimits = limitsInFields(row).flatMap((limit) =>
-    limitPlans(limit, `${limit.subject || rowName(row)} ${limit.phrase}`, undefined, setting),
-  );
+  const atLimits = limitsInFields(row).flatMap((limit) => limitPlans(limit, '', undefined, setting));
   return [
     ...matrixPlans(row, setting),
     ...transitionPlans(row, table, setting),

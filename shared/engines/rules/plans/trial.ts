@@ -1,0 +1,70 @@
+import type { StatedLimit } from '../../../test-design/limits/stated-limit.ts';
+import { pattern } from '../../../test-design/patterns.ts';
+import { fromThirdPerson, isVerb } from '../grammar/english-verbs.ts';
+import { isInChinese, readCondition } from '../grammar/read-sentence.ts';
+import type { Statement } from '../grammar/statement.ts';
+import type { Setting } from '../plan.ts';
+import { type Scene, sceneOf } from './scene.ts';
+
+/** One value beside a limit, with the sentence that states the limit, if there is one. */
+export interface Trial {
+  limit: StatedLimit;
+  value: string;
+  inside: boolean;
+  /** Empty for a table's cell. */
+  sentence: string;
+  statement?: Statement;
+  setting: Setting;
+}
+
+const KEEPS_ITS_CUE = pattern`^(?:after|for|within|every|连续|累计|每)|(?:内|后|times|次)$`;
+
+/** The word that a bare value needs where the limit's cue stood. */
+function linkWord(before: string, phrase: string): string {
+  if (isInChinese(before + phrase)) {
+    // "最多上传5个" keeps its verb.
+    return (
+      /^(?:最[多少]|至[多少])可?以?(\p{Script=Han}{2})(?=\d)/u.exec(phrase)?.[1] ??
+      (before === '' ? '' : '为')
+    );
+  }
+  if (/^(?:exceeds?|reach(?:es)?) /.test(phrase)) {
+    return 'is ';
+  }
+  const lastWord = before.trim().split(' ').at(-1) ?? '';
+  const followsNoun =
+    !/^(?:is|are|to|for|of|)$/.test(lastWord) && !isVerb(fromThirdPerson(lastWord) ?? lastWord);
+  return followsNoun && /^(?:over|above|under|below|exceeding|\w+er than)/.test(phrase) ? 'of ' : '';
+}
+
+/** The text with the value in the limit's place: "the total exceeds $50" → "the total is $50.01". */
+export function withValue(text: string, { limit, value }: Trial): string {
+  const { phrase, amount } = limit;
+  const at = text.indexOf(phrase);
+  if (at < 0 || KEEPS_ITS_CUE.test(phrase)) {
+    return text.replace(amount, () => value);
+  }
+  const before = text.slice(0, at);
+  return before + linkWord(before, phrase) + value + text.slice(at + phrase.length);
+}
+
+export function mentions(text: string, { amount }: StatedLimit): boolean {
+  return text.includes(amount);
+}
+
+/** The rule's own trigger or action, with the value put in if it stands there. */
+export function sceneFor(trial: Trial): Scene | undefined {
+  const { statement, limit, setting, value } = trial;
+  if (!statement || statement.conditions.length === 0) {
+    return undefined;
+  }
+  const conditions = statement.conditions.map((condition) =>
+    mentions(condition.text, limit) ? readCondition(withValue(condition.text, trial)) : condition,
+  );
+  const scene = sceneOf({ ...statement, conditions }, setting);
+  const isTried = statement.conditions.some(({ text }) => mentions(text, limit));
+  return {
+    ...scene,
+    actions: scene.actions.map((action) => (isTried ? { ...action, data: value } : action)),
+  };
+}

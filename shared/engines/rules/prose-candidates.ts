@@ -1,0 +1,138 @@
+import type { Passage } from '../../domain/section.ts';
+import { limitsInSentence } from '../../test-design/find-limits.ts';
+import { anyWord } from '../../test-design/patterns.ts';
+import { plain, sentencesOf } from '../../test-design/sentences.ts';
+import { isAboutTheDocument, isBinding, withoutQuotations } from '../../test-design/wording.ts';
+import { isInChinese, isListItem, readSentence } from './grammar/read-sentence.ts';
+import { ASIDE } from './plan-requirement.ts';
+
+/** A passage, or a part of one, that may be a requirement. */
+export interface Candidate {
+  passage: Passage;
+  quote: string;
+  /** Its wording alone does not tell: it counts if a case can be made of it, or if it stands among requirements. */
+  isDoubtful: boolean;
+}
+
+/** What kind of passages a passage stands among. Beside requirements with ids, loose wording is commentary. */
+export interface Company {
+  amongLabelled: boolean;
+  amongEssays: boolean;
+}
+
+/** Chapters that tell a story about the product, in which "can" and "will" demand nothing. */
+const NARRATIVE = anyWord`problem, metrics, timeline, milestones?, alternatives, discussion, notes, faq, about, introduction, overview, summary, scope, journey, personas?, stakeholders?, characteristics, perspective,
+  architecture, design, strateg(?:y|ies), approach, trade-?offs?, context, motivation, goals?, risks?, roadmap, future, appendix, entities, history, open questions,
+  引言, 概述, 简介, 总体描述, 范围, 背景, 目标, 用户特征, 架构, 附录, 变更控制`;
+
+const DEMANDS = anyWord`requirements?, rules?, criteria, constraints?, features?, functionality, behaviou?r, edge cases, 需求, 规则, 要求, 约束, 功能`;
+
+const ADVISES =
+  /\b(?:should|needs? to|ha(?:s|ve) to|cannot|can't|may not|(?:is|are) not allowed)\b|不能|不可|需要?(?!求)|只[能有]|仅/i;
+
+/** In "users who need to export" the need is nobody's duty. */
+const RELATIVE_CLAUSE = /\b(?:that|which|who|what) (?:should|needs? to|ha(?:s|ve) to|cannot)\b/gi;
+
+const GOES_ON =
+  /^(?:otherwise|if not|it|this|that|these|they|in (?:that|this) case|else)\b|^(?:否则|此时|该|其)/i;
+
+/** A story told in prose, which its scenarios then state exactly. */
+const RETELLS = /^user story \d.*priority/i;
+
+export const META =
+  /\b(?:requirements|SRS|this (?:document|section|appendix)|(?:an?|each|every|one|the) requirement)\b/;
+
+const PRODUCT_MUST =
+  /^(?:[^,]{1,30}, )?[Tt]he (?:[\w-]+ ){0,4}?(?:system|software|application|app|service|product|role|[A-Z]{3,})\b(?! requirement)[^,]{0,30} must\b/;
+
+/** About three sentences. */
+const LONGEST_BRIEF = 300;
+
+function isNarrative({ headings }: Passage): boolean {
+  const nearest = headings.findLast((heading) => NARRATIVE.test(heading) || DEMANDS.test(heading)) ?? '';
+  return NARRATIVE.test(nearest) && !DEMANDS.test(nearest);
+}
+
+/** Sentences such as "Otherwise it is refused" stay with the one before. Each group is a verbatim part of the text. */
+function sentenceGroups(text: string): string[] {
+  const spans: { start: number; end: number }[] = [];
+  let from = 0;
+  for (const sentence of sentencesOf(text)) {
+    const start = text.indexOf(sentence, from);
+    const last = spans.at(-1);
+    const continues = GOES_ON.test(sentence) || /[?？]$/.test(text.slice(from - 1, from));
+    from = start + sentence.length;
+    if (last && continues) {
+      last.end = from;
+    } else {
+      spans.push({ start, end: from });
+    }
+  }
+  return spans.map(({ start, end }) => text.slice(start, end));
+}
+
+/** Wording that is weaker than "shall": a limit, a trigger with its result, or something that a person can do. */
+function describesBehaviour(sentence: string): boolean {
+  const statement = readSentence(sentence);
+  const isTriggered = statement?.conditions.some(({ kind }) => kind !== 'occasion') ?? false;
+  return limitsInSentence(sentence).length > 0 || isTriggered || statement?.ability !== undefined;
+}
+
+/** How firmly a sentence is worded, from 0 (not at all) to 3 ("shall"). */
+export function firmness(quote: string): number {
+  const sentences = sentencesOf(plain(quote)).filter((sentence) => !isAboutTheDocument(sentence));
+  const binding = sentences.filter(isBinding);
+  if (binding.length > 0) {
+    return binding.some((sentence) => /\bshall\b/i.test(sentence) || /MUST/.test(sentence)) ? 3 : 2;
+  }
+  return Number(
+    sentences.some((sentence) => ADVISES.test(withoutQuotations(sentence).replace(RELATIVE_CLAUSE, ''))),
+  );
+}
+
+/** Even in an essay, a sentence counts if it sets a limit, or says "must" of the product itself. */
+function isAboutTheProduct(quote: string, level: number): boolean {
+  return limitsInSentence(quote).length > 0 || (level > 1 && PRODUCT_MUST.test(quote));
+}
+
+function isSentence(quote: string): boolean {
+  const hasWords = isInChinese(quote) ? /[。；]$/.test(quote) : quote.split(' ').length > 3;
+  return hasWords && !/^[^:：]{1,40}[:：]/.test(quote) && readSentence(plain(quote)) !== undefined;
+}
+
+/** An essay has long paragraphs that seldom demand anything, or talks about requirements instead of stating them. */
+function isEssay(text: string, quotes: string[]): boolean {
+  const demanding = (): number =>
+    quotes.filter((quote) => firmness(quote) > 0 || describesBehaviour(plain(quote))).length;
+  return (
+    META.test(text) ||
+    (text.length > LONGEST_BRIEF && !text.includes('\n') && demanding() * 2 < quotes.length)
+  );
+}
+
+export function proseCandidates(passage: Passage, { amongLabelled, amongEssays }: Company): Candidate[] {
+  const { text } = passage;
+  const lines = text.split('\n');
+  const isLeadAndList =
+    lines.length > 1 && isBinding(plain(lines[0] ?? '')) && lines.slice(1).every(isListItem);
+  const quotes = (isLeadAndList ? [text] : sentenceGroups(text)).filter(
+    (quote) => !ASIDE.test(quote) && !/[:：]$/.test(quote),
+  );
+  const levels = quotes.map(firmness);
+  const isLoose = amongEssays || isEssay(text, quotes);
+  const takesWeakWording =
+    !isLoose && !isNarrative(passage) && !ASIDE.test(text) && !RETELLS.test(passage.headings.at(-1) ?? '');
+  const isBrief = quotes.length <= 3 && text.length <= LONGEST_BRIEF;
+  return quotes.flatMap((quote, index): Candidate[] => {
+    const level = levels[index] ?? 0;
+    const isPointed = level > 0 && !isNarrative(passage) && isAboutTheProduct(plain(quote), level);
+    if (level >= (isLoose ? 3 : 2) || (level > 0 && takesWeakWording) || isPointed) {
+      return [{ passage, quote, isDoubtful: false }];
+    }
+    const mayBeOne =
+      takesWeakWording &&
+      !amongLabelled &&
+      ((isBrief && isSentence(quote)) || describesBehaviour(plain(quote)));
+    return mayBeOne && !isAboutTheDocument(quote) ? [{ passage, quote, isDoubtful: true }] : [];
+  });
+}
