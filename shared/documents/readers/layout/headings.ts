@@ -45,11 +45,15 @@ export function numberDepth(text: string): number | undefined {
 /** Each heading's level: the depth of its number or, without one, its place among the styles of those before it. */
 export function headingLevels(headings: (Styled & { level?: number | undefined })[]): number[] {
   const open: { prominence: number; level: number }[] = [];
+  const sizes = headings.map(({ size }) => size).sort((a, b) => a - b);
+  const usualSize = sizes[sizes.length >> 1] ?? 0;
   return headings.map(({ text, size, bold, level: stated }) => {
     const prominence = roundSize(size) + (bold ? 0.25 : 0);
     const peer = open.findLast((heading) => heading.prominence === prominence);
     const parent = open.findLast((heading) => heading.prominence > prominence);
-    const level = Math.min(MAX_LEVEL, stated ?? numberDepth(text) ?? peer?.level ?? (parent?.level ?? 0) + 1);
+    // "1. Testing" in a smaller size than most headings counts steps, and not chapters.
+    const depth = size < usualSize && numberDepth(text) === 1 ? undefined : numberDepth(text);
+    const level = Math.min(MAX_LEVEL, stated ?? depth ?? peer?.level ?? (parent?.level ?? 0) + 1);
     while ((open.at(-1)?.level ?? 0) >= level) open.pop();
     open.push({ prominence, level });
     return level;

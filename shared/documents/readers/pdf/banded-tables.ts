@@ -62,14 +62,24 @@ function isSplit(band: Band): boolean {
   return guttersOf(band.lines, 0.8).length > 0;
 }
 
+/** A title across a table, unlike a heading between two tables, is as small and as closely ruled as a row. */
+function isTitle({ lines, above, below }: Band, previous: Band | undefined): boolean {
+  const size = lines[0]?.size ?? 0;
+  const isLarger = size > 1.1 * (previous?.lines[0]?.size ?? size);
+  const sharesColumn = above.joints.some((x) =>
+    below.joints.some((other) => Math.abs(x - other) < 2 * CELL_PADDING),
+  );
+  const partsTables = above.joints.length > 0 && below.joints.length > 0 && !sharesColumn;
+  return lines.length === 1 && below.top - above.top < 2.6 * size && !isLarger && !partsTables;
+}
+
 /** Rows that follow one another. One that is not split may be a title across the table, or the end of a cut row. */
 function runsOf(bands: Band[]): Band[][] {
   const runs: Band[][] = [[]];
   for (const band of bands) {
     const isIndented = boxAround(band.lines).left > band.above.left + 4 * CELL_PADDING;
-    const isTitle =
-      band.lines.length === 1 && band.below.top - band.above.top < 2.6 * (band.lines[0]?.size ?? 0);
-    if (isRow(band) && (isSplit(band) || isTitle || isIndented)) runs.at(-1)?.push(band);
+    if (isRow(band) && (isSplit(band) || isIndented || isTitle(band, runs.at(-1)?.at(-1))))
+      runs.at(-1)?.push(band);
     else runs.push([]);
   }
   return runs.filter((run) => run.some(isSplit));

@@ -72,7 +72,8 @@ function outlinesOf(path: Float32Array, matrix: Matrix): Outline[] {
 function addOutline(graphics: Graphics, { points, curved }: Outline, filled: boolean, clip: Box): void {
   const box = overlapOf(boxAround(points), clip);
   if (!(widthOf(box) >= -1 && heightOf(box) >= -1)) return;
-  if (Math.min(widthOf(box), heightOf(box)) <= MAX_RULE_THICKNESS) {
+  const isDot = curved && Math.abs(widthOf(box) - heightOf(box)) < 1;
+  if (Math.min(widthOf(box), heightOf(box)) <= MAX_RULE_THICKNESS && !isDot) {
     graphics.rules.push(...asRule(box));
     return;
   }

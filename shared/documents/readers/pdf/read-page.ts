@@ -1,4 +1,5 @@
 import { AnnotationMode, type PDFDocumentProxy, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { drawnBullets } from './drawn-bullets.ts';
 import { findFigures } from './figures.ts';
 import { areaOf, type Box, boxAround, type Cluster, holdsCentreOf, widened } from './geometry.ts';
 import { isGibberish } from './gibberish.ts';
@@ -72,7 +73,8 @@ function contentOf(
   const isPlan = joined.length + graphics.panels.length > MAX_RULES;
   const [rules, panels] = isPlan ? [[], []] : [joined, graphics.panels];
   const shapes = isPlan ? [...graphics.shapes, ...joined] : graphics.shapes;
-  const { spans, withheld } = withoutStruckText(allSpans, rules);
+  const bullets = drawnBullets([...graphics.shapes, ...graphics.panels], allSpans);
+  const { spans, withheld } = withoutStruckText([...allSpans, ...bullets], rules);
   const networks = networksOf(joinRules([...rules, ...shadingWalls(panels, rules)]));
   const { tables, rest: untabled } = findRuledTables(networks, shapes, spans);
   const { figures, rest } = findFigures({ ...graphics, ...drawingParts(networks, shapes) }, untabled, {

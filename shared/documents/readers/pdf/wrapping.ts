@@ -38,8 +38,7 @@ function firstWordWidth({ text, size, spans: [first] }: Line): number {
 /** Whether `next` goes on with the paragraph of `line`. */
 export function wraps(line: Line, next: Line, { margin, leading }: Break): boolean {
   const step = (next.baseline - line.baseline) / Math.max(line.size, next.size);
-  const isResized = Math.abs(line.size - next.size) > 0.1 * line.size;
-  if (isResized || (leading !== undefined && (step > DOUBLE_SPACING || step <= 0))) return false;
+  if (isResized(line, next) || (leading !== undefined && (step > DOUBLE_SPACING || step <= 0))) return false;
 
   const full = isFull(line, next, margin);
   const isEnded = endsSentence(line.text);
@@ -50,6 +49,12 @@ export function wraps(line: Line, next: Line, { margin, leading }: Break): boole
   // Chinese paragraphs often end with no full stop, and begin with an indent.
   const mayHaveEnded = isEnded || UNSPACED.test(next.text.charAt(0));
   return step <= leading + 0.17 && !(mayHaveEnded && opensParagraph(next, line));
+}
+
+/** A line may be mostly in a smaller font, such as that of code, and still hold some of the paragraph's own. */
+function isResized(line: Line, next: Line): boolean {
+  const [before = 0, after = 0] = [line, next].map(({ spans }) => Math.max(...spans.map(({ size }) => size)));
+  return Math.abs(line.size - next.size) > 0.1 * line.size && Math.abs(before - after) > 0.1 * before;
 }
 
 /** Whether the wording leaves no doubt. Short lines in lower case do: they may be a list of values. */
