@@ -2,11 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CancelledError, ModelCallError, OutOfTimeError } from '../../domain/errors.ts';
 import type { Dialect } from '../clients/dialect.ts';
 import { ModelFault } from '../clients/fault.ts';
+import { bounded } from '../replies/loops.ts';
 import { titleOf } from '../slots.ts';
 import type { CallContext } from './call-context.ts';
 import { explainFault } from './explain-fault.ts';
 import { isPassing, pauseAfter } from './retry-policy.ts';
-import { type Call, OverthoughtError, Try } from './try-call.ts';
+import { type Call, LoopError, OverthoughtError, Try } from './try-call.ts';
 
 /** Left for a step to store what it has before its host kills it. */
 const WRAP_UP_MS = 10_000;
@@ -31,7 +32,7 @@ class Tries<T> {
 
   constructor(
     private readonly context: CallContext,
-    private readonly call: Call<T>,
+    private call: Call<T>,
     private readonly signal: AbortSignal,
     private readonly endsAt: number,
   ) {}
@@ -66,6 +67,11 @@ class Tries<T> {
     const canThinkMore = !this.needsRoomToThink && used.outputTokens < used.mostOutputTokens;
     if (error instanceof OverthoughtError && canThinkMore) {
       this.needsRoomToThink = true;
+    } else if (error instanceof LoopError) {
+      const { question } = this.call;
+      const schema = bounded(question.schema, error.listLength);
+      this.call = { ...this.call, question: { ...question, schema, isBounded: true } };
+      await this.context.notify(error.message);
     } else if (this.signal.aborted || !(error instanceof ModelFault)) {
       throw error;
     } else if (!this.call.endpoint.adapt(used, error)) {

@@ -6,11 +6,13 @@ import { type Entry, ledgerOf, type Place } from '../budget/ledger.ts';
 import type { Question, WireRequest } from '../clients/client.ts';
 import { type Endpoint, Reply } from '../clients/endpoint.ts';
 import { ModelFault } from '../clients/fault.ts';
+import { listLengthIfLooping } from '../replies/loops.ts';
 import { type Slot, titleOf } from '../slots.ts';
 import { costOf, formatUsd, withCharge } from '../spend.ts';
 import type { CallContext } from './call-context.ts';
 import { cachedPrefixOf, LEAST_REPLY_TOKENS, sizeOf, wasCutSilently } from './prompt-size.ts';
 import { LONGEST_RETRY_AFTER_MS } from './retry-policy.ts';
+import { untilAborted } from './until-aborted.ts';
 
 export interface Call<T> {
   endpoint: Endpoint;
@@ -21,6 +23,18 @@ export interface Call<T> {
 
 /** The reply was cut off because thinking took most of the output cap. Asking for less would not help. */
 export class OverthoughtError extends CutOffError {}
+
+/** The reply repeated itself. With its lists held to `listLength`, it would have to end. */
+export class LoopError extends CutOffError {
+  constructor(
+    slot: Slot,
+    readonly listLength: number,
+  ) {
+    super(`${titleOf(slot)} repeated itself, so it is asked again with a limit on its lists.`);
+  }
+}
+
+const LOOP_CHECK_EVERY_MS = 1000;
 
 function capReached({ job }: CallContext): CostCapError {
   return new CostCapError(
@@ -42,6 +56,7 @@ export class Try<T> {
   private readonly input: number;
   private readonly claim: Claim;
   private readonly request: WireRequest;
+  private loopCheckedAt = Date.now();
 
   constructor(
     private readonly context: CallContext,
@@ -109,12 +124,28 @@ export class Try<T> {
           .catch(() => undefined);
       }
     };
+    const watcher = { onBegun, hasSeenEnough: () => this.isSeenLooping() };
     await untilAborted(
       endpoint.limit(() =>
-        signal.aborted ? undefined : endpoint.send(request, this.reply, signal, onBegun),
+        signal.aborted ? undefined : endpoint.send(request, this.reply, signal, watcher),
       ),
       signal,
     );
+  }
+
+  /** Only a server of one's own can be made to end a list: it enforces the schema as a grammar. */
+  private loopLength(): number | undefined {
+    const { dialect, isBounded } = this.request;
+    const canBound = this.slot.vendor === 'custom' && dialect.json === 'schema' && !isBounded;
+    return canBound ? listLengthIfLooping(this.reply.text) : undefined;
+  }
+
+  private isSeenLooping(): boolean {
+    if (Date.now() < this.loopCheckedAt + LOOP_CHECK_EVERY_MS) {
+      return false;
+    }
+    this.loopCheckedAt = Date.now();
+    return this.loopLength() !== undefined;
   }
 
   private async refuseIfPromptCut(): Promise<void> {
@@ -133,6 +164,10 @@ export class Try<T> {
     const { slot, reply, request } = this;
     if (reply.stop !== 'cut-off') {
       return;
+    }
+    const listLength = this.loopLength();
+    if (listLength) {
+      throw new LoopError(slot, listLength);
     }
     if (place.usd < this.claim.mostUsd) {
       throw capReached(this.context);
@@ -174,18 +209,4 @@ export class Try<T> {
       },
     };
   }
-}
-
-/** Lets go at once when aborted, though the work may still be queued behind another job's calls. */
-function untilAborted(work: Promise<unknown>, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener('abort', abort);
-    work
-      .then(() => (signal.aborted ? abort() : resolve()), reject)
-      .finally(() => signal.removeEventListener('abort', abort));
-    if (signal.aborted) {
-      abort();
-    }
-  });
 }

@@ -29,6 +29,13 @@ export class Reply {
   }
 }
 
+/** Follows a reply as it comes. */
+interface Watcher {
+  onBegun(): void;
+  /** True cuts the reply off. */
+  hasSeenEnough(): boolean;
+}
+
 /** A slot's client, and what this process has learnt about it. All jobs here share it. */
 export class Endpoint {
   dialect: Dialect;
@@ -56,13 +63,17 @@ export class Endpoint {
   }
 
   /** Streams one try into `reply`, which keeps what came even if the try fails. */
-  async send(request: WireRequest, reply: Reply, signal: AbortSignal, onBegun?: () => void): Promise<void> {
+  async send(request: WireRequest, reply: Reply, signal: AbortSignal, watcher?: Watcher): Promise<void> {
     this.client ??= this.openClient();
     for await (const piece of (await this.client)(request, signal)) {
       if (!reply.hasBegun) {
-        onBegun?.();
+        watcher?.onBegun();
       }
       reply.add(piece);
+      if (!reply.stop && watcher?.hasSeenEnough()) {
+        reply.stop = 'cut-off';
+        break;
+      }
     }
     if (reply.stop === undefined || reply.stop === 'broken') {
       throw new ModelFault('server', 'the reply broke off');

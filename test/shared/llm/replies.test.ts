@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { z } from 'zod';
 import { askInParts } from '../../../shared/llm/ask-in-parts.ts';
+import { listLengthIfLooping } from '../../../shared/llm/replies/loops.ts';
 import { readReply } from '../../../shared/llm/replies/read-reply.ts';
 import { contextOverflow, says } from '../../support/fake-model/faults.ts';
 import { failureOf, PROTOCOLS, setUp } from './set-up.ts';
@@ -102,6 +103,43 @@ describe.each(PROTOCOLS)('%s', (vendor) => {
   ])('input that %s is not taken for a cut prompt', async (_, usage) => {
     const { ask } = await setUp(vendor, [says('{"ok":true}', { usage })]);
     expect((await ask({ request: LONG })).value).toEqual({ ok: true });
+  });
+});
+
+describe('a local model that goes round in a loop', () => {
+  const distinct = [...'ABCDE'].map(good);
+  const looping = reply(...distinct, good('E'), good('E'), good('E')).slice(0, -12);
+
+  function endless(_call, response) {
+    const send = (content) =>
+      response.write(`data: ${JSON.stringify({ choices: [{ delta: { content } }] })}\n\n`);
+    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    send(reply(...distinct).slice(0, -2));
+    const timer = setInterval(() => send(`,${JSON.stringify(good('E'))}`), 20);
+    response.on('close', () => clearInterval(timer));
+  }
+
+  test.each([
+    ['until it is cut off', says(looping, { stop: 'cut' })],
+    ['without end', endless],
+  ])('%s is asked again with lists that hold what it had to say', async (_, loop) => {
+    const { ask, requests, notices } = await setUp('custom', [loop, says(TEXT)]);
+    expect((await ask({ schema })).value).toEqual(VALUE);
+    const [first, second] = requests.map((request) => request.schema.properties.cases.maxItems);
+    expect(first).toBeUndefined();
+    expect([5, 6]).toContain(second);
+    expect(notices()).toEqual([expect.stringMatching(/repeated itself/)]);
+  });
+
+  test('is limited only once', async () => {
+    const { ask, requests } = await setUp('custom', () => says(looping, { stop: 'cut' }));
+    await expect(ask({ schema })).rejects.toMatchObject({ name: 'TooLargeError' });
+    expect(requests).toHaveLength(2);
+  });
+
+  test('is not one that repeats a step', () => {
+    const steps = Array(6).fill({ do: 'Enter a wrong password' });
+    expect(listLengthIfLooping(reply({ steps }, good('B')).slice(0, -5))).toBeUndefined();
   });
 });
 
