@@ -26,7 +26,10 @@ const HTML_TAG = /^(?:script|img|svg|iframe|b|i|p|a|div|br|h1)\b/i;
 const NO_PRECONDITION = /^(?:|-|n\/a|tbd)\.?$/i;
 
 function keywordsOf(draft: Draft): (StepKeyword | undefined)[] {
-  return draft.steps.map(({ action }) => splitKeyword(action).keyword);
+  // 当前 and 当天 are words of their own, though they open like the keyword 当.
+  return draft.steps.map(({ action }) =>
+    /^当[前天日月次]/.test(action) ? undefined : splitKeyword(action).keyword,
+  );
 }
 
 function isVague({ action, data }: CaseStep): boolean {
@@ -74,7 +77,7 @@ function missingPreconditions(draft: Draft): Fault[] {
 const SHAPES: { marks: StepKeyword[]; order: RegExp; text: Localised }[] = [
   {
     marks: ['arrange', 'act', 'assert'],
-    order: /^(?:arrange )*(?:act (?:act |arrange )*(?:assert )+(?:arrange )*)+$/,
+    order: /^(?:arrange |and )*(?:act (?:act |arrange |and )*assert (?:assert |arrange |and )*)+$/,
     text: {
       en: 'Each step must open with Arrange, Act or Assert, in that order.',
       zh: '每一步须依次以“准备”“执行”“断言”开头。',

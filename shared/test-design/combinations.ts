@@ -55,7 +55,7 @@ export function combine(factors: string[][]): { rows: string[][]; pairwise: bool
     );
     return { rows, pairwise: false };
   }
-  const pairs = factors.length > 2 && largest * second <= MOST_PAIRWISE_ROWS ? covertable.make(factors) : [];
+  const pairs = largest * second <= MOST_PAIRWISE_ROWS ? covertable.make(factors) : [];
   if (pairs.length > 0 && pairs.length <= MOST_PAIRWISE_ROWS) {
     return { rows: pairs, pairwise: true };
   }

@@ -80,7 +80,10 @@ function triesInWords(text: string, limit: Limit, side: BoundaryValue): boolean 
       ? []
       : limitsInSentence(text).filter(({ phrase }) => !/^(?:after|for|reach|连续)/i.test(phrase));
   const rest = repeated.reduce((left, { phrase }) => left.replace(phrase, ' '), text);
-  return amountsIn(rest).some((amount) => isBoundary(amount, limit, side));
+  return (
+    (side.value === 0 && EMPTY.test(rest)) ||
+    amountsIn(rest).some((amount) => isBoundary(amount, limit, side))
+  );
 }
 
 function meets(draft: Draft, { id, aim }: Obligation): boolean {

@@ -1,6 +1,6 @@
 import type { Passage } from '../../domain/section.ts';
 import { limitsInSentence } from '../../test-design/find-limits.ts';
-import { anyWord } from '../../test-design/patterns.ts';
+import { anyWord, oneOf, pattern } from '../../test-design/patterns.ts';
 import { plain, sentencesOf } from '../../test-design/sentences.ts';
 import { isAboutTheDocument, isBinding, withoutQuotations } from '../../test-design/wording.ts';
 import { isInChinese, isListItem, readSentence } from './grammar/read-sentence.ts';
@@ -21,9 +21,14 @@ export interface Company {
 }
 
 /** Chapters that tell a story about the product, in which "can" and "will" demand nothing. */
-const NARRATIVE = anyWord`problem, metrics, timeline, milestones?, alternatives, discussion, notes, faq, about, introduction, overview, summary, scope, journey, personas?, stakeholders?, characteristics, perspective,
-  architecture, design, strateg(?:y|ies), approach, trade-?offs?, context, motivation, goals?, risks?, roadmap, future, appendix, entities, history, open questions,
-  引言, 概述, 简介, 总体描述, 范围, 背景, 目标, 用户特征, 架构, 附录, 变更控制`;
+const NARRATIVE = pattern`${
+  anyWord`introduction, journey, personas?, stakeholders?, user characteristics, product perspective,
+  architecture, design patterns, testing strateg(?:y|ies), approach, trade-?offs?, motivation, roadmap, future, appendix, key entities,
+  open questions, problem statement, success metrics, alternatives, 引言, 概述, 简介, 总体描述, 背景, 用户特征, 架构, 附录, 变更控制`
+    .source
+}
+  |^[\d. ]*(?:(?:the|project|product|system|executive|business) )?${oneOf`overview, summary, scope, context, goals?, risks?, history,
+  design, problem, timeline, milestones, discussion, 范围, 目标, 项目目标`}$`;
 
 const DEMANDS = anyWord`requirements?, rules?, criteria, constraints?, features?, functionality, behaviou?r, edge cases, 需求, 规则, 要求, 约束, 功能`;
 

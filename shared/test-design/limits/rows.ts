@@ -32,13 +32,14 @@ export function isGridRow({ text, fields }: Row): boolean {
   return fields !== undefined && text.includes(' | ');
 }
 
-/** The cell that says what a grid row is about. */
-export function rowName({ fields = [] }: Row): string {
-  const worded = fields.filter(({ value }) => !/^[\d.\s]*$/.test(value));
-  return plain((worded.find(({ name }) => NAME_COLUMN.test(name)) ?? worded[0])?.value ?? '').replaceAll(
-    '`',
-    '',
-  );
+/** What a row is about; empty for one that states a requirement and names nothing. */
+function rowName(row: Row): string {
+  const worded = (row.fields ?? []).filter(({ value }) => !/^[\d.\s]*$/.test(value));
+  const named = worded.find(({ name }) => NAME_COLUMN.test(name))?.value;
+  // Beside columns of numbers, the name is the row's only words, and so has become its text.
+  const isOnlyName = row.text.split(' ').length <= 6 && !/[.。]$|\b(?:shall|must|should)\b/.test(row.text);
+  const own = isOnlyName ? row.text : '';
+  return plain(named ?? (isGridRow(row) ? (worded[0]?.value ?? '') : own)).replaceAll('`', '');
 }
 
 function spaced(name: string): string {
@@ -98,7 +99,7 @@ function bareNumberLimits(cell: Field, row: Row): StatedLimit[] {
     .replace(everywhere(UPPER), '')
     .replace(UNIT_IN_NAME, '')
     .trim();
-  const ownName = isSetting || !isGridRow(row) ? '' : rowName(row);
+  const ownName = isSetting ? '' : rowName(row);
   const subject =
     `${ownName} ${LENGTH.test(rest) && ownName ? '' : rest.replace(/^(?:value|值)$/i, '')}`.trim();
   return limitsInSentence(`${heading.replace(/\d/g, '')}: ${cue} ${cell.value} ${unit}`.trim()).map(
@@ -133,7 +134,7 @@ function cellLimits(field: Field, row: Row): StatedLimit[] {
   }
   const isBareRange = /^[^a-z\u4e00-\u9fff]*(?:to|至|到)?[^a-z\u4e00-\u9fff]*\d$/i.test(value);
   const unit = isBareRange ? unitFor(spaced(field.name), row.fields ?? []) : '';
-  const owner = isGridRow(row) ? rowName(row) : '';
+  const owner = rowName(row);
   return sentencesOf(`${value} ${unit}`)
     .flatMap((sentence) =>
       limitsInSentence(sentence.length < 40 ? `${owner || field.name}: ${sentence}` : sentence),

@@ -140,7 +140,13 @@ function conditionsIn(phrases: string[]): Pick<Statement, 'conditions' | 'needs'
       phrases.length === 1 ? splitJoined(clause) : { parts: [clause], needs: 'all' as const };
     return { conditions: parts.map((part) => conditionAfter(keyword, part)), needs };
   });
-  return { conditions: read.flatMap(({ conditions }) => conditions), needs: read[0]?.needs ?? 'all' };
+  const conditions = read.flatMap((each) => each.conditions);
+  const needs = read[0]?.needs ?? 'all';
+  // Beside what a person does, "the order is paid" is how things stand.
+  const isActed = needs === 'all' && conditions.some(({ actor }) => actor);
+  const settled = (condition: Condition): Condition =>
+    isActed && condition.command && !condition.actor ? { text: condition.text, kind: 'state' } : condition;
+  return { conditions: conditions.map(settled), needs };
 }
 
 function said(subject: string, predicate: string, negated: boolean): string {

@@ -1,0 +1,103 @@
+import fc from 'fast-check';
+import { rulesEngine } from '../../../../shared/engines/rules/rules-engine.ts';
+import { byRules, markdownTable } from '../../../support/rules.ts';
+
+const textsOf = async (content) => (await byRules(content)).requirements.map(({ text }) => text);
+
+test('each demanding sentence of a paragraph is a requirement, quoted as it stands', async () => {
+  expect(
+    await textsOf(
+      '# Export\n\nExports are popular. The system shall keep a log. Files must be signed. They are then sent.',
+    ),
+  ).toEqual(['The system shall keep a log.', 'Files must be signed. They are then sent.']);
+});
+
+test.each([
+  ['a glossary', '# Glossary\n\nLoan: a tool that must be returned.'],
+  ['an overview', '# Overview\n\nCustomers can send parcels from home.'],
+  ['a convention', '# Rules\n\nThe word "shall" marks a binding statement.'],
+  [
+    'advice on writing',
+    '# Rules\n\nEach requirement must be testable. For example, "the pump shall stop" is.',
+  ],
+  ['a caption', '# Rules\n\nTable 2-3 lists the limits.'],
+  ['a question', '# Rules\n\nShould the admin see this?'],
+  ['a table of people', markdownTable('Name | Phone', 'Desk | 555-0100')],
+])('%s holds no requirement', async (_, content) => {
+  expect(await textsOf(content)).toEqual([]);
+});
+
+test('a plain statement in a list of rules is kept, even if no case can be made of it', async () => {
+  const rules = [
+    'Users can pin a note.',
+    'Users can print a note.',
+    'Users can share a note.',
+    'Pinned notes are yellow.',
+  ];
+  const { requirements, gaps } = await byRules(`# Notes\n\n${rules.map((rule) => `- ${rule}`).join('\n')}`);
+  expect(requirements.map(({ text }) => text)).toEqual(rules);
+  expect(gaps).toHaveLength(1);
+});
+
+test('assumptions and withdrawn items keep their ids, and are not testable', async () => {
+  const { requirements } = await byRules(
+    '# Rules\n\n- FR-1: Users can pin a note.\n- FR-2: Deleted\n\n# Assumptions\n\n- AS-1: Most users own a phone.\n- AS-2: The shop has power.',
+  );
+  expect(requirements.map(({ id, gap }) => [id, gap?.kind])).toEqual([
+    ['FR-1', undefined],
+    ['FR-2', 'not-testable'],
+    ['AS-1', 'not-testable'],
+    ['AS-2', 'not-testable'],
+  ]);
+});
+
+async function runOn(text, style) {
+  const engine = rulesEngine({ style, stage: 'development', language: 'en', focus: '' });
+  const passage = { id: 'p', kind: 'text', text, headings: ['Rules'] };
+  const brief = {
+    section: {
+      id: 's',
+      file: 'f',
+      title: 'Rules',
+      passages: [passage, { ...passage, id: 'q', label: 'Q-1', headings: [] }],
+    },
+    context: '',
+  };
+  const { requirements } = await engine.analyse(brief);
+  const testable = requirements.filter(({ gap }) => !gap);
+  return { requirements, testable, ...(await engine.draft(brief, testable)) };
+}
+
+const WORDS =
+  `When |if |the user |shall |must not |can |only |be |, |. |\n|- |Given |Then |As a |I want to |and |or |at most 5 |$&|submits |a file |unless |"|当|时|应|用户|可以|否则|，|: | ~ |(`.split(
+    '|',
+  );
+
+test('any jumble of requirement words gives verbatim quotes, each with a whole case or a gap', async () => {
+  const jumble = fc
+    .array(fc.constantFrom(...WORDS), { maxLength: 25, size: 'max' })
+    .map((parts) => parts.join(''));
+  const property = fc.asyncProperty(
+    jumble,
+    fc.constantFrom('procedural', 'bdd', 'tdd'),
+    async (text, style) => {
+      const { requirements, testable, drafts, gaps } = await runOn(text, style);
+      const answered = [
+        ...drafts.flatMap(({ requirementIds }) => requirementIds),
+        ...gaps.map(({ requirementId }) => requirementId),
+      ];
+      expect(requirements.filter((requirement) => !text.includes(requirement.text))).toEqual([]);
+      expect(new Set(answered)).toEqual(new Set(testable.map(({ id }) => id)));
+      expect(
+        drafts.filter(({ steps, title, expectedResult }) => !(steps.length && title && expectedResult)),
+      ).toEqual([]);
+    },
+  );
+  await fc.assert(property, { seed: 20270102, numRuns: 600 });
+});
+
+// A pattern that backtracks would not finish these within the test's timeout.
+test.each(WORDS)('a long run of %j is answered', async (word) => {
+  const { requirements } = await runOn(`The system shall ${word.repeat(8000 / word.length)}`, 'procedural');
+  expect(requirements.at(-1).id).toBe('Q-1');
+});
