@@ -5,7 +5,11 @@ import { caseContentSchema } from './test-case.ts';
 const seen = { id: z.string(), revision: z.int().min(1) };
 
 const fieldsSchema = caseContentSchema
-  .extend({ assumptions: z.array(z.string()), technique: caseContentSchema.shape.technique.unwrap() })
+  .extend({
+    title: z.string().regex(/\S/, 'a case needs a title'),
+    assumptions: z.array(z.string()),
+    technique: caseContentSchema.shape.technique.unwrap(),
+  })
   .omit({ obligationIds: true })
   .partial();
 export type CaseFields = z.infer<typeof fieldsSchema>;
@@ -18,7 +22,7 @@ export const editSchema = z.discriminatedUnion('action', [
   z.object({ action: z.literal('set-status'), ...seen, status: z.enum(['draft', 'approved', 'obsolete']) }),
   z.object({ action: z.literal('accept-proposal'), ...seen }),
   z.object({ action: z.literal('reject-proposal'), ...seen }),
-  /** Brings back a filtered-out draft, named by its FO- id, as a case with a new id. */
+  /** Brings back a deleted case under its own id, or a filtered-out draft (FO-001) as a case with a new one. */
   z.object({ action: z.literal('restore'), id: z.string() }),
 ]);
 export type Edit = z.infer<typeof editSchema>;

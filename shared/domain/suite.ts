@@ -64,8 +64,10 @@ export const suiteSchema = z.object({
   requirements: z.array(requirementSchema),
   cases: z.array(testCaseSchema),
   dropped: z.array(droppedSchema),
+  /** Cases that a person deleted, kept so that they can be restored. */
+  deleted: z.array(testCaseSchema).default([]),
   questions: z.array(questionSchema),
-  warnings: z.array(z.object({ message: z.string() })),
+  warnings: z.array(z.object({ message: z.string(), ofRefinement: z.boolean().optional() })),
   /** What code still finds wrong with the delivered cases, such as a boundary value that none tries. */
   findings: z.array(issueSchema),
   review: suiteReviewSchema,
@@ -74,6 +76,7 @@ export const suiteSchema = z.object({
   changes: changesSchema.optional(),
   /** Case numbers are never reused, so this only grows. */
   nextCaseNumber: z.int(),
+  nextDroppedNumber: z.int().default(1),
   /** The specification as it was read. */
   sections: z.array(sectionSchema),
   unread: z.array(unreadSchema),

@@ -91,6 +91,25 @@ export interface Reviewer {
   revise(work: SectionWork, issues: Issue[]): Promise<Drafting>;
 }
 
+/** A requirement whose wording has changed, with what it said before. */
+export interface Rewording {
+  id: string;
+  before: string;
+}
+
+export interface Refinement {
+  instructions: string;
+  /** This section's number, from 1, and how many sections get the same instructions. */
+  part: [number, number];
+}
+
+/** Patches a suite's own cases, which come as drafts under their lasting ids. */
+export interface Reviser {
+  /** A requirement whose cases could not be patched gets a `failed` gap, and they are left out. */
+  adapt(work: SectionWork, rewordings: Rewording[]): Promise<Drafting>;
+  refine(work: SectionWork, refinement: Refinement): Promise<Drafting>;
+}
+
 export interface Engine {
   analyse(brief: Brief): Promise<Analysis>;
   /** Draft ids are C1, C2 and so on. */
@@ -99,4 +118,6 @@ export interface Engine {
   overview(requirements: Requirement[]): Promise<Overview>;
   /** The rules engine has no personas. */
   reviewer?: Reviewer;
+  /** Nor can it patch: it drafts a reworded requirement afresh. */
+  reviser?: Reviser;
 }

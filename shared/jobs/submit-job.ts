@@ -8,12 +8,15 @@ import type { Settings } from '../domain/settings.ts';
 import type { Blobs, JobServices } from '../ports.ts';
 import { createJob } from '../storage/job-store.ts';
 import { keys } from '../storage/keys.ts';
+import { findVersion } from '../storage/suite-store.ts';
 
 export interface JobRequest extends Pick<Job, 'suiteId' | 'instructions' | 'libraryKey' | 'budgetId'> {
   /** Give one that the request fixes, and repeating the request starts one job. */
   id?: string;
   projectId: string;
   sources: Source[];
+  /** By default, the sources' names. */
+  title?: string;
   options?: Partial<JobOptions>;
   exportPrefix?: string;
 }
@@ -53,6 +56,17 @@ export function checkSourceCount(count: number): void {
   }
 }
 
+/** New cases must read like the rest, so a suite's own options stand. A refinement may name a stage or language. */
+async function optionsOf({ records }: JobServices, request: JobRequest): Promise<Partial<JobOptions>> {
+  const { projectId, suiteId, instructions, options: asked = {} } = request;
+  const latest = suiteId === undefined ? undefined : await findVersion(records, { projectId, id: suiteId });
+  if (!latest || instructions === undefined) {
+    return { ...asked, ...latest?.options };
+  }
+  const { stage = latest.options.stage, language = latest.options.language } = asked;
+  return { ...asked, ...latest.options, stage, language };
+}
+
 /** Stores a job and hands it to the launcher. It returns at once; the event log tells the rest. */
 export async function submitJob(services: JobServices, request: JobRequest): Promise<Job> {
   const { id = randomUUID(), projectId, sources, suiteId, instructions, libraryKey, budgetId } = request;
@@ -62,12 +76,12 @@ export async function submitJob(services: JobServices, request: JobRequest): Pro
   const job = await createJob(services.records, {
     id,
     projectId,
-    title: sources.map(({ name }) => name).join(', '),
+    title: request.title ?? sources.map(({ name }) => name).join(', '),
     status: 'queued',
     attempt: 1,
     engine: services.settings.models.length > 0 ? 'model' : 'rules',
     sources,
-    options: resolveOptions(services.settings, request.options),
+    options: resolveOptions(services.settings, await optionsOf(services, request)),
     suiteId,
     instructions,
     libraryKey,

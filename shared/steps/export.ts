@@ -11,6 +11,10 @@ export const exportFiles: Step = jobStep(async (state, { job, services }) => {
       services.blobs.put(job.exportPrefix + name, bytes, { contentType }),
     ),
   );
-  await endJob(services, job, { status: suite.status, files: files.map(({ name }) => name) });
+  await endJob(services, job, {
+    status: suite.status,
+    suiteVersion: suite.version,
+    files: files.map(({ name }) => name),
+  });
   return state;
 });

@@ -1,26 +1,27 @@
 import pLimit from 'p-limit';
-import { contextFinder } from '../documents/context.ts';
-import { readSpecification } from '../jobs/read-specification.ts';
 import { estimateJob, refuseIfOverCap } from '../llm/estimate.ts';
 import { checkReviewers } from '../llm/probe.ts';
-import { sectionTokens } from '../llm/slots.ts';
 import { updateJob } from '../storage/job-store.ts';
+import { planJob } from './support/plan-job.ts';
 import type { Outline } from './support/scratch.ts';
 import { jobStep, type Step, type StepContext } from './support/step.ts';
 
 const WRITES_AT_ONCE = 32;
 
-async function makeOutline({ job, services, scratch }: StepContext): Promise<Outline> {
-  const outline = await readSpecification(job, services);
-  if (job.engine === 'model') {
-    refuseIfOverCap(estimateJob(outline.sections, job.options, services.settings), job.options);
+async function makeOutline(context: StepContext): Promise<Outline> {
+  const { job, services, scratch } = context;
+  const { outline, assignments } = await planJob(context);
+  if (job.engine === 'model' && assignments.length > 0) {
+    const sections = assignments.map(({ brief }) => brief.section);
+    // Only the sections that a refinement turns out to change are reviewed. The cap itself still holds them.
+    const options = { ...job.options, review: job.options.review && job.instructions === undefined };
+    refuseIfOverCap(estimateJob(sections, options, services.settings), options);
     await checkReviewers(job, services);
   }
-  const contextOf = contextFinder(outline.sections, sectionTokens(services.settings) / 2);
-  await pLimit(WRITES_AT_ONCE).map(outline.sections, (section, number) =>
-    scratch.brief(number).write({ section, context: contextOf(section) }),
+  await pLimit(WRITES_AT_ONCE).map(assignments, (assignment, number) =>
+    scratch.assignment(number).write(assignment),
   );
-  return outline;
+  return { ...outline, assignments: assignments.length };
 }
 
 export const extract: Step = jobStep(async (state, context) => {
@@ -30,11 +31,8 @@ export const extract: Step = jobStep(async (state, context) => {
   );
   await publish({ type: 'job-started' });
 
-  const { sections } = await scratch.outline().readOrMake(() => makeOutline(context));
-  await publish({
-    type: 'sources-read',
-    files: job.sources.map(({ name }) => name),
-    sections: sections.length,
-  });
-  return { ...state, sections: sections.map((_, number) => number) };
+  const { assignments } = await scratch.outline().readOrMake(() => makeOutline(context));
+  const files = job.sources.length > 0 ? job.sources.map(({ name }) => name) : [job.title];
+  await publish({ type: 'sources-read', files, sections: assignments });
+  return { ...state, sections: Array.from({ length: assignments }, (_, number) => number) };
 });

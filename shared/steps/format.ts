@@ -1,103 +1,78 @@
-import { traceRequirements } from '../domain/coverage.ts';
-import { withDerivedViews } from '../domain/derived-views.ts';
-import { groupBy } from '../domain/group-by.ts';
-import { suiteIdOf } from '../domain/job.ts';
-import type { Question } from '../domain/requirement.ts';
-import { reviewOfSuite } from '../domain/scoring.ts';
-import { FORMAT_VERSION, type Suite } from '../domain/suite.ts';
-import { caseId } from '../domain/test-case.ts';
+import { ConflictError } from '../domain/errors.ts';
+import { shortHash } from '../domain/hash.ts';
+import type { Suite } from '../domain/suite.ts';
+import type { Cause } from '../domain/version.ts';
 import { readUsage } from '../llm/spend.ts';
-import { storedSuite } from '../storage/suite-store.ts';
-import { renameDrafts } from './support/rename.ts';
-import type { Critiqued } from './support/scratch.ts';
+import { specificationOf } from '../revisions/go-back.ts';
+import { type JobResult, nextVersion } from '../revisions/next-version.ts';
+import { flagStaleCopies } from '../revisions/stale-copies.ts';
+import { commitVersion, listVersions, readSuite, storedSuite } from '../storage/suite-store.ts';
+import { type Base, readBase, suiteRefOf } from './support/base.ts';
 import { jobStep, type Step, type StepContext } from './support/step.ts';
-import { assumptionQuestions, summaryOf } from './support/suite-wording.ts';
 
-const IDS_IN_A_WARNING = 20;
-
-/** Puts the cases in the order of their requirements, journeys last, and gives them their lasting ids. */
-function numberCases(critiqued: Critiqued): Critiqued {
-  const places = new Map(critiqued.requirements.map(({ id }, place) => [id, place]));
-  const placeOf = ({ technique, requirementIds }: Critiqued['drafts'][number]): number =>
-    technique === 'journey' ? places.size : (places.get(requirementIds[0] ?? '') ?? places.size);
-  const drafts = critiqued.drafts.toSorted((a, b) => placeOf(a) - placeOf(b));
-  const ids = new Map([
-    ...drafts.map(({ id }, index) => [id, caseId(index + 1)] as const),
-    ...critiqued.dropped.map(
-      ({ draft }, index) => [draft.id, `FO-${String(index + 1).padStart(3, '0')}`] as const,
-    ),
+/** All that would make a version worth storing. A picture's key and a question's place differ from job to job. */
+function substanceOf({ status, cases, dropped, requirements, sections }: Suite): string {
+  const passages = sections.map(({ file, passages: own }) => [file, own.map(({ id }) => id)]);
+  const places = requirements.map(({ id, source }) => [id, source.file, source.heading, source.page]);
+  return shortHash([
+    status,
+    cases.map(({ id, revision }) => [id, revision]),
+    dropped.length,
+    places,
+    passages,
   ]);
-  return renameDrafts({ ...critiqued, drafts }, (id) => ids.get(id) ?? id);
 }
 
-/** Code and a model often ask the same thing of the same requirements. The first to ask is kept. */
-function distinctQuestions(questions: Question[]): Question[] {
-  const identityOf = ({ kind, requirementIds, quote }: Question): string =>
-    JSON.stringify([kind, requirementIds.length > 0 ? requirementIds.toSorted() : quote]);
-  return [...groupBy(questions, identityOf).values()].flatMap((same) =>
-    same.filter(
-      (question, index) => !same.slice(0, index).some(({ quote }) => overlap(quote, question.quote)),
-    ),
-  );
+/** People may edit while a job runs, so its result is merged into whatever is the latest version by then. */
+function mergedInto(latest: Suite | undefined, result: JobResult, base: Base | undefined): Suite {
+  if (!latest) {
+    return nextVersion(result);
+  }
+  if (!base || specificationOf(latest) !== specificationOf(base.suite)) {
+    throw new ConflictError(
+      'Another job changed the specification of this suite while this one ran, so nothing was saved. Run it again.',
+    );
+  }
+  return nextVersion(result, { base: base.suite, plan: base.plan, latest });
 }
 
-function overlap(first: string, second: string): boolean {
-  return first.includes(second) || second.includes(first);
-}
-
-function uncoveredWarning(suite: Pick<Suite, 'requirements' | 'cases' | 'dropped'>): string[] {
-  const ids = traceRequirements(suite)
-    .filter(({ status }) => status === 'needs-model-or-person' || status === 'filtered-out')
-    .map(({ requirement }) => requirement.id);
-  const listed = ids.slice(0, IDS_IN_A_WARNING).join(', ');
-  const more =
-    ids.length > IDS_IN_A_WARNING ? ` and ${ids.length - IDS_IN_A_WARNING} more (see the traceability)` : '';
-  return ids.length > 0
-    ? [`These requirements have no case, and need a model or a person: ${listed}${more}.`]
-    : [];
-}
-
-async function assemble({ job, services, scratch }: StepContext): Promise<Suite> {
-  const [outline, critiqued, usage] = await Promise.all([
+async function commit({ job, services, scratch }: StepContext, base: Base | undefined): Promise<Suite> {
+  const [outline, outcome, usage] = await Promise.all([
     scratch.outline().read(),
     scratch.critiqued().read(),
     readUsage(services.records, job.id),
   ]);
-  const { language, style, stage, focus, threshold } = job.options;
-  const { requirements, drafts, dropped, losses, ...rest } = numberCases(critiqued);
-  const cases = drafts.map((draft) => ({ ...draft, status: 'draft' as const, revision: 1 }));
-  const questions = [
-    ...distinctQuestions([...outline.questions, ...rest.questions]),
-    ...assumptionQuestions(drafts, requirements, language),
-  ];
-  const content = { engine: job.engine, language, requirements, cases, dropped, questions };
-  const warnings = new Set([...losses, ...outline.warnings, ...rest.warnings, ...uncoveredWarning(content)]);
-  return withDerivedViews({
-    formatVersion: FORMAT_VERSION,
-    id: suiteIdOf(job),
-    version: 1,
-    title: outline.title,
-    createdAt: new Date().toISOString(),
-    status: losses.length > 0 ? 'partial' : 'complete',
-    style,
-    stage,
-    focus,
-    overview: rest.summary,
-    summary: summaryOf(content, rest.summary),
-    ...content,
-    warnings: [...warnings].map((message) => ({ message })),
-    findings: rest.findings,
-    review: reviewOfSuite(rest.reviews, threshold),
-    usage,
-    nextCaseNumber: cases.length + 1,
-    sections: outline.sections,
-    unread: rest.unread,
+  const { id: jobId, attempt, instructions } = job;
+  const revision = instructions === undefined ? 'update' : 'refine';
+  const cause: Cause = { kind: base ? revision : 'generate', jobId, attempt, instructions };
+  let changes: Suite['changes'];
+  const { before, suite } = await commitVersion(services, suiteRefOf(job), cause, (latest) => {
+    const next = mergedInto(latest, { job, outline, outcome, usage }, base);
+    changes = next.changes;
+    return latest && outcome.losses.length === 0 && substanceOf(next) === substanceOf(latest) ? latest : next;
   });
+  // A job that changed nothing makes no version, but still tells what it used and that it changed nothing.
+  return suite === before
+    ? { ...suite, usage, changes: changes && { ...changes, toVersion: suite.version } }
+    : suite;
+}
+
+/** The version that this step stored when it ran before. */
+async function committed({ job, services }: StepContext, base: Base | undefined): Promise<Suite | undefined> {
+  const later = await listVersions(services.records, suiteRefOf(job), { after: base?.suite.version });
+  const own = later.find(({ jobId, attempt }) => jobId === job.id && attempt === job.attempt);
+  return own && readSuite(services, suiteRefOf(job), own.version);
 }
 
 export const format: Step = jobStep(async (state, context) => {
-  const suite = await assemble(context);
-  await storedSuite(context.services.blobs, context.job).write(suite);
+  const { job, services } = context;
+  const base = await readBase(context);
+  const suite = (await committed(context, base)) ?? (await commit(context, base));
+  await storedSuite(services.blobs, job).write(suite);
+  if (base && suite.changes) {
+    const before = await readSuite(services, suiteRefOf(job), suite.changes.fromVersion);
+    await flagStaleCopies(services.records, job.projectId, before, suite);
+  }
   await context.publish({ type: 'suite-formatted', cases: suite.cases.length });
   return state;
 });

@@ -4,7 +4,7 @@ import { meanScore } from '../domain/scoring.ts';
 import { stopReason, verdictOn } from '../domain/stop-rule.ts';
 import { harvestSection } from './support/harvest.ts';
 import type { Scratch } from './support/scratch.ts';
-import { isReviewed } from './support/section-work.ts';
+import { answerable, isReviewed } from './support/section-work.ts';
 import { jobStep, required, type Step } from './support/step.ts';
 
 async function tally(scratch: Scratch, section: number, round: number, findings: Issue[]): Promise<Round> {
@@ -34,7 +34,7 @@ export const score: Step = jobStep(async (state, context) => {
   await scratch.rounds(section, round).write(rounds);
   await publish({ type: 'round-scored', section, round, score: latest.score });
 
-  const stop = stopReason(rounds, job.options);
+  const stop = stopReason(await answerable(context, section, rounds, drafting), job.options);
   if (!stop) {
     return { ...state, round: round + 1, finished: false };
   }

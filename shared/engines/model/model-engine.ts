@@ -1,4 +1,5 @@
 import type { Engine } from '../engine.ts';
+import { adaptCases, refineCases } from './amend-cases.ts';
 import { analyseSection } from './analyse-section.ts';
 import { critiqueCases } from './critique-cases.ts';
 import { draftCases } from './draft-cases.ts';
@@ -13,6 +14,10 @@ export function modelEngine(context: ModelContext): Engine {
     draft: (brief, requirements) => draftCases(context, brief, requirements),
     critique: (request) => critiqueCases(context, request),
     overview: (requirements) => overviewOf(context, requirements),
+    reviser: {
+      adapt: (work, rewordings) => adaptCases(context, work, rewordings),
+      refine: (work, refinement) => refineCases(context, work, refinement),
+    },
     reviewer: {
       review: (request) => reviewCases(context, request),
       revise: (work, issues) => reviseCases(context, work, issues),

@@ -1,7 +1,8 @@
 import type { Language, Localised } from '../../domain/options.ts';
 import type { Requirement } from '../../domain/requirement.ts';
+import type { Suite } from '../../domain/suite.ts';
 import type { Draft, Dropped } from '../../domain/test-case.ts';
-import type { Harvest } from './scratch.ts';
+import type { Harvest } from '../../revisions/plan.ts';
 
 const CITES_NOTHING: Localised = {
   en: 'It cites no requirement of the specification.',
@@ -13,13 +14,19 @@ const ALL_FILTERED_OUT: Localised<(reason: string) => string> = {
 };
 
 /** Every case has evidence: unknown requirement ids go, and so does a draft that is left with none. */
-export function dropUnfounded(harvest: Harvest, language: Language): Harvest {
-  const known = new Set(harvest.requirements.map(({ id }) => id));
+export function dropUnfounded(
+  harvest: Harvest,
+  suite: Pick<Suite, 'requirements' | 'cases'>,
+  language: Language,
+): Harvest {
+  const known = new Set(suite.requirements.map(({ id }) => id));
+  // A person may write a case that cites nothing.
+  const caseIds = new Set(suite.cases.map(({ id }) => id));
   const drafts: Draft[] = [];
   const dropped = [...harvest.dropped];
   for (const draft of harvest.drafts) {
     const requirementIds = draft.requirementIds.filter((id) => known.has(id));
-    if (requirementIds.length > 0) {
+    if (requirementIds.length > 0 || caseIds.has(draft.id)) {
       drafts.push({ ...draft, requirementIds });
     } else {
       dropped.push({ title: draft.title, reason: CITES_NOTHING[language], kind: 'invented', draft });

@@ -4,9 +4,13 @@ import type { Requirement } from '../../domain/requirement.ts';
 import type { Issue, Verdict } from '../../domain/review.ts';
 import type { Section } from '../../domain/section.ts';
 import type { Unread } from '../../domain/suite.ts';
+import type { Draft } from '../../domain/test-case.ts';
 import type { Drafting } from '../../engines/engine.ts';
-import { renameDrafts } from './rename.ts';
-import type { Harvest } from './scratch.ts';
+import type { Harvest } from '../../revisions/plan.ts';
+import { NO_CASES } from '../../revisions/redraft.ts';
+import { renameDrafts, withIssues } from '../../revisions/rename.ts';
+import { reportUnread } from '../../revisions/unfinished.ts';
+import { requirementsToCover } from './section-work.ts';
 import type { StepContext } from './step.ts';
 
 export interface SectionEnding {
@@ -16,12 +20,15 @@ export interface SectionEnding {
   failure?: Failure;
 }
 
-const NO_CASES: Drafting = { drafts: [], changed: [], dropped: [], gaps: [], warnings: [] };
-
-function withGaps(requirements: Requirement[], drafting: Drafting, failure?: Failure): Requirement[] {
+function withGaps(
+  requirements: Requirement[],
+  toCover: Requirement[],
+  drafting: Drafting,
+  failure?: Failure,
+): Requirement[] {
   const covered = new Set(drafting.drafts.flatMap(({ requirementIds }) => requirementIds));
   return requirements.map((requirement) => {
-    if (requirement.gap || covered.has(requirement.id)) {
+    if (!toCover.includes(requirement) || covered.has(requirement.id)) {
       return requirement;
     }
     const gap = drafting.gaps.find(({ requirementId }) => requirementId === requirement.id);
@@ -30,21 +37,6 @@ function withGaps(requirements: Requirement[], drafting: Drafting, failure?: Fai
     }
     return failure ? { ...requirement, gap: { kind: 'failed', reason: failure.message } } : requirement;
   });
-}
-
-/** An unread picture is a warning, but an unread page or a failed call may have cost requirements. */
-function reportUnread(section: Section, unread: Unread[]): { warnings: string[]; losses: string[] } {
-  const report = { warnings: [] as string[], losses: [] as string[] };
-  for (const { passageId, status, reason } of unread) {
-    const passage = section.passages.find(({ id }) => id === passageId);
-    const isPage = passage?.picture?.role === 'page';
-    const place = passage?.page
-      ? `page ${passage.page} of ${section.file}`
-      : `"${section.title}" of ${section.file}`;
-    const what = passage?.kind === 'picture' && !isPage ? `A picture in ${place}` : `Text in ${place}`;
-    report[isPage || status === 'failed' ? 'losses' : 'warnings'].push(`${what} was not read. ${reason}`);
-  }
-  return report;
 }
 
 function lossesOf(
@@ -67,43 +59,55 @@ function lossesOf(
   return [...unwritten, ...unreviewed];
 }
 
-async function gather(context: StepContext, number: number, ending: SectionEnding): Promise<Harvest> {
-  const { scratch } = context;
+async function gather(
+  context: StepContext,
+  number: number,
+  section: Section,
+  ending: SectionEnding,
+): Promise<Harvest> {
+  const { job, scratch } = context;
   const { verdict, failure } = ending;
-  const [{ section }, analysis, cases] = await Promise.all([
-    scratch.brief(number).read(),
+  const [analysis, cases] = await Promise.all([
     scratch.analysis(number).find(),
     scratch.cases(number, verdict?.keptRound ?? 1).find(),
   ]);
   const drafting = cases?.drafting ?? NO_CASES;
-  const requirements = withGaps(analysis?.requirements ?? [], drafting, failure);
+  const toCover = analysis ? requirementsToCover(analysis) : [];
+  const requirements = withGaps(analysis?.requirements ?? [], toCover, drafting, failure);
   const unread = reportUnread(section, analysis?.unread ?? []);
-  const neverRead = section.passages.map(
+  const isRefinement = job.instructions !== undefined;
+  const neverRead = (isRefinement ? [] : section.passages).map(
     ({ id }): Unread => ({ passageId: id, status: 'failed', reason: failure?.message ?? '' }),
   );
-  const requirementIds = requirements.filter(({ gap }) => !gap).map(({ id }) => id);
-  const findings: Issue[] = cases?.findings ?? [];
+  const requirementIds = toCover
+    .map(({ id }) => id)
+    .filter((id) => requirements.some((one) => one.id === id && !one.gap));
+  const review = verdict && { ...verdict, sectionId: section.id, title: section.title, requirementIds };
   return {
-    requirements,
+    // A refinement finds none: the suite's own stand.
+    requirements: isRefinement ? [] : requirements,
+    descents: analysis?.descents ?? [],
     drafts: drafting.drafts,
     dropped: drafting.dropped,
     questions: analysis?.questions ?? [],
     unread: analysis?.unread ?? neverRead,
     warnings: [...unread.warnings, ...drafting.warnings],
     losses: [...unread.losses, ...lossesOf(section, requirements, ending)],
-    findings,
-    reviews: verdict
-      ? [
-          {
-            ...verdict,
-            sectionId: section.id,
-            title: section.title,
-            requirements: requirementIds.length,
-            requirementIds,
-          },
-        ]
-      : [],
+    findings: cases?.findings ?? [],
+    reviews: review ? [{ ...review, requirements: requirementIds.length }] : [],
   };
+}
+
+/** A draft that only a discarded round added is in no suite, so what was said of it goes to its requirement. */
+function withoutTargetsIn(harvest: Harvest, drafts: Draft[]): Harvest {
+  const discarded = new Map(drafts.map((draft) => [draft.id, draft]));
+  const retargeted = (issue: Issue): Issue => {
+    const draft = discarded.get(issue.target);
+    return draft
+      ? { ...issue, target: draft.requirementIds[0] ?? draft.title, text: `“${draft.title}”: ${issue.text}` }
+      : issue;
+  };
+  return withIssues(harvest, (issues) => issues.map(retargeted));
 }
 
 /** Ends a section, however far it got: stores what it came to, and tells whoever is listening. */
@@ -112,12 +116,24 @@ export async function harvestSection(
   section: number,
   ending: SectionEnding,
 ): Promise<void> {
-  const harvest = await gather(context, section, ending);
-  const requirementIds = new Set(harvest.requirements.map(({ id }) => id));
-  const unique = renameDrafts(harvest, (id) => (requirementIds.has(id) ? id : `${section}:${id}`));
-  await context.scratch.harvest(section).write(unique);
+  const { scratch } = context;
+  const { brief, earlier } = await scratch.assignment(section).read();
+  const harvest = await gather(context, section, brief.section, ending);
+  // The section's number makes its draft ids unique in the job. The suite's own cases keep theirs.
+  const own = [...harvest.drafts, ...harvest.dropped.map(({ draft }) => draft)].map(({ id }) => id);
+  const local = new Set(own.filter((id) => !earlier?.cases.some((testCase) => testCase.id === id)));
+  const unique = renameDrafts(harvest, (id) => (local.has(id) ? `${section}:${id}` : id));
 
-  const brief = await context.scratch.brief(section).read();
+  const { rounds = [], keptRound = 0 } = ending.verdict ?? {};
+  const last = rounds.length > keptRound && (await scratch.cases(section, rounds.length).read()).drafting;
+  const undelivered = last ? [...last.drafts, ...last.dropped.map(({ draft }) => draft)] : [];
+  await scratch.harvest(section).write(
+    withoutTargetsIn(
+      unique,
+      undelivered.filter(({ id }) => !own.includes(id)),
+    ),
+  );
+
   await context.publish({
     type: 'section-ended',
     section,

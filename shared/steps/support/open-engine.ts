@@ -10,9 +10,11 @@ export function openEngine({ job, services }: StepContext, step: StepName): Engi
   if (job.engine === 'rules') {
     return rulesEngine(job.options);
   }
+  // Reviewers must know what a refinement was asked for, or they would take it for padding.
+  const focus = [job.options.focus, job.instructions].filter(Boolean).join('\n');
   return modelEngine({
     models: openModels(job, services, step),
-    options: job.options,
+    options: { ...job.options, focus },
     blobs: services.blobs,
   });
 }

@@ -1,26 +1,25 @@
 import { z } from 'zod';
 import type { Job } from '../../domain/job.ts';
 import type { Persona } from '../../domain/personas.ts';
-import { questionSchema, requirementSchema } from '../../domain/requirement.ts';
+import { questionSchema } from '../../domain/requirement.ts';
 import {
   issueSchema,
   missingReviewSchema,
   type Round,
   reviewSchema,
   roundSchema,
-  sectionReviewSchema,
 } from '../../domain/review.ts';
 import { sectionSchema } from '../../domain/section.ts';
-import { unreadSchema } from '../../domain/suite.ts';
-import { draftSchema, droppedSchema } from '../../domain/test-case.ts';
-import {
-  type Analysis,
-  analysisSchema,
-  type Brief,
-  briefSchema,
-  draftingSchema,
-} from '../../engines/engine.ts';
+import { analysisSchema, draftingSchema } from '../../engines/engine.ts';
 import type { Blobs } from '../../ports.ts';
+import {
+  type Assignment,
+  assignmentSchema,
+  descentSchema,
+  type Harvest,
+  harvestSchema,
+  planSchema,
+} from '../../revisions/plan.ts';
 import { JsonBlob } from '../../storage/json-blob.ts';
 import { keys } from '../../storage/keys.ts';
 
@@ -29,29 +28,21 @@ const outlineSchema = z.object({
   sections: z.array(sectionSchema),
   questions: z.array(questionSchema),
   warnings: z.array(z.string()),
+  /** How many sections are worked on. An update's are fewer than the specification's, and cut differently. */
+  assignments: z.int(),
+  /** Set when the suite already has a version. */
+  plan: planSchema.optional(),
 });
 export type Outline = z.infer<typeof outlineSchema>;
+
+const sectionAnalysisSchema = analysisSchema.extend({ descents: z.array(descentSchema) });
+export type SectionAnalysis = z.infer<typeof sectionAnalysisSchema>;
 
 const roundCasesSchema = z.object({ drafting: draftingSchema, findings: z.array(issueSchema) });
 export type RoundCases = z.infer<typeof roundCasesSchema>;
 
 const reviewOutcomeSchema = z.union([reviewSchema, missingReviewSchema]);
 export type ReviewOutcome = z.infer<typeof reviewOutcomeSchema>;
-
-/** What one section, or all of them together, came to. Draft ids here are unique in the job. */
-const harvestSchema = z.object({
-  requirements: z.array(requirementSchema),
-  drafts: z.array(draftSchema),
-  dropped: z.array(droppedSchema),
-  questions: z.array(questionSchema),
-  unread: z.array(unreadSchema),
-  warnings: z.array(z.string()),
-  findings: z.array(issueSchema),
-  reviews: z.array(sectionReviewSchema),
-  /** Work that was lost, which makes the suite partial. */
-  losses: z.array(z.string()),
-});
-export type Harvest = z.infer<typeof harvestSchema>;
 
 const critiquedSchema = harvestSchema.extend({ summary: z.string() });
 export type Critiqued = z.infer<typeof critiquedSchema>;
@@ -71,12 +62,12 @@ export class Scratch {
     return this.blob('outline', outlineSchema);
   }
 
-  brief(section: number): JsonBlob<Brief> {
-    return this.blob(`${section}/brief`, briefSchema);
+  assignment(section: number): JsonBlob<Assignment> {
+    return this.blob(`${section}/assignment`, assignmentSchema);
   }
 
-  analysis(section: number): JsonBlob<Analysis> {
-    return this.blob(`${section}/analysis`, analysisSchema);
+  analysis(section: number): JsonBlob<SectionAnalysis> {
+    return this.blob(`${section}/analysis`, sectionAnalysisSchema);
   }
 
   cases(section: number, round: number): JsonBlob<RoundCases> {

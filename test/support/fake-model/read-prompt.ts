@@ -26,6 +26,8 @@ const KINDS = [
   ['cases', /^Write the cases for: /m],
   ['review', /^Give your review for round/m],
   ['revision', /^Patch the cases/m],
+  ['adaptation', /^Bring these cases into line/m],
+  ['refinement', /^Carry out this request/m],
   ['critique', /^Decide which of these doubts/m],
   ['overview', /^Give the summary/m],
 ];

@@ -132,6 +132,49 @@ function revision(text) {
   return { edits, steps: [], add: [], remove: [] };
 }
 
+/** The dearest answer that an update can get: every case is written out again, for the present wording. */
+function adaptation(text) {
+  const style = /^Style: (\w+)/m.exec(text)[1];
+  const requirements = entriesOf(text, 'requirements');
+  const turns = new Map();
+  const patches = entriesOf(text, 'cases').map(({ id, text: body }) => {
+    const cited = /\(([^()]*); P\d [^\n]*$/m.exec(body)[1].split(', ')[0];
+    const turn = turns.get(cited) ?? 0;
+    turns.set(cited, turn + 1);
+    const requirement = requirements.find((candidate) => candidate.id === cited);
+    return { id, ...caseFor(requirement, VARIANTS[turn % VARIANTS.length], [], style) };
+  });
+  return {
+    edits: patches.flatMap(({ id, title, result }) => [
+      { id, field: 'title', value: title },
+      { id, field: 'result', value: `As reworded: ${result}` },
+    ]),
+    steps: patches.map(({ id, steps, examples }) => ({ id, steps, examples })),
+    add: [],
+    remove: [],
+  };
+}
+
+/** Whatever is asked, one more case for the part's first requirement. */
+function refinement(text) {
+  const style = /^Style: (\w+)/m.exec(text)[1];
+  const request = JSON.parse(/^Carry out this request for part \d+ of \d+: (.*)$/m.exec(text)[1]);
+  const variant = {
+    ...VARIANTS[0],
+    title: (field) => `The ${field} meets the request to ${request}`,
+    result: (field) => `The ${field} is saved, and the outcome of “${request}” is recorded.`,
+    kind: {
+      technique: 'scenario',
+      type: /performance/i.test(request) ? 'Performance' : 'Functional',
+      priority: 'P2',
+    },
+  };
+  const add = entriesOf(text, 'requirements')
+    .slice(0, 1)
+    .map((requirement) => caseFor(requirement, variant, [], style));
+  return { edits: [], steps: [], add, remove: [] };
+}
+
 function analysis(text) {
   const requirements = entriesOf(text, 'passages')
     .filter((passage) => OBLIGING.test(passage.text))
@@ -160,6 +203,8 @@ const REPLIES = {
   cases,
   review,
   revision,
+  adaptation,
+  refinement,
   critique: () => ({ drop: [] }),
   overview: () => ({
     summary:

@@ -1,0 +1,76 @@
+import { randomUUID } from 'node:crypto';
+import { InputError, SettingsError } from '../domain/errors.ts';
+import type { Job } from '../domain/job.ts';
+import { lineageOf } from '../domain/lineage.ts';
+import type { Suite } from '../domain/suite.ts';
+import type { SuiteRef } from '../domain/version.ts';
+import type { JobServices } from '../ports.ts';
+import { commitVersion, readSuite, readVersion, type SuiteStores } from '../storage/suite-store.ts';
+import { type JobRequest, submitJob } from './submit-job.ts';
+
+export const MAX_INSTRUCTIONS = 4000;
+
+type UpdateRequest = Omit<JobRequest, 'projectId' | 'suiteId' | 'instructions'>;
+type RefineRequest = Omit<UpdateRequest, 'sources'> & {
+  instructions: string;
+  /** An earlier version than the latest is refined as a new suite, so that no later work is undone. */
+  version?: number;
+};
+
+/** Stores a copy of a suite under another id. The library still knows its cases as the first suite's. */
+export async function branchSuite(stores: SuiteStores, suite: Suite, branch: SuiteRef): Promise<SuiteRef> {
+  await commitVersion(
+    stores,
+    branch,
+    { kind: 'import' },
+    (stored) => stored ?? { ...suite, branchOf: lineageOf(suite) },
+  );
+  return branch;
+}
+
+/** Starts a job that brings a suite into line with new versions of its sources. */
+export async function updateSuite(
+  services: JobServices,
+  ref: SuiteRef,
+  request: UpdateRequest,
+): Promise<Job> {
+  await readVersion(services.records, ref);
+  return submitJob(services, { ...request, projectId: ref.projectId, suiteId: ref.id });
+}
+
+function checkRefinable({ settings }: JobServices, instructions: string): void {
+  if (instructions === '') {
+    throw new InputError('Say what to change, such as "add performance tests".');
+  }
+  if (instructions.length > MAX_INSTRUCTIONS) {
+    throw new InputError(
+      `Instructions take at most ${MAX_INSTRUCTIONS} characters, and these have ${instructions.length}.`,
+    );
+  }
+  if (settings.models.length === 0) {
+    throw new SettingsError(
+      'Refining needs a model, since the rules engine cannot follow instructions. Set ANTHROPIC_API_KEY, or add a model to testgen.config.json.',
+    );
+  }
+}
+
+/** Starts a job that patches a suite as the instructions ask. */
+export async function refineSuite(
+  services: JobServices,
+  ref: SuiteRef,
+  request: RefineRequest,
+): Promise<Job> {
+  const { version, id = randomUUID(), ...rest } = request;
+  const instructions = request.instructions.trim();
+  const latest = await readVersion(services.records, ref);
+  checkRefinable(services, instructions);
+  const target =
+    version === undefined || version === latest.version
+      ? ref
+      : await branchSuite(services, await readSuite(services, ref, version), {
+          projectId: ref.projectId,
+          id,
+        });
+  const job = { ...rest, id, title: latest.title, instructions, sources: [] };
+  return submitJob(services, { ...job, projectId: ref.projectId, suiteId: target.id });
+}
