@@ -5,8 +5,7 @@ import type { Suite } from '../domain/suite.ts';
 import { draftSchema, type TestCase } from '../domain/test-case.ts';
 
 /** The suite case that a library case is a copy of. */
-export const originSchema = z.object({ suiteId: z.string().min(1), caseId: z.string().min(1) });
-export type Origin = z.infer<typeof originSchema>;
+const originSchema = z.object({ suiteId: z.string().min(1), caseId: z.string().min(1) });
 
 export const libraryCaseSchema = draftSchema.omit({ technique: true, obligationIds: true }).extend({
   /** What it is called where it came from, such as TC-007 or C1042. Unlike `id`, it need not be unique. */
