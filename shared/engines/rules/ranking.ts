@@ -10,6 +10,7 @@ const SECURITY = anyWord`passwords?, credentials?, tokens?, (?:un)?auth(?:entica
 const COSTLY = anyWord`pay(?:s|ments?)?, charge[sd]?, refund(?:s|ed)?, checkout, invoices?, delet(?:e[sd]?|ion), rollback, backups?,
   brak(?:e|es|ing), collision, emergency, 支付, 扣[款费], 退款, 删除, 备份, 回滚`;
 const COSMETIC = anyWord`styl(?:e|ing), themes?, fonts?, icons?, tooltips?, layout, animations?, logo, placeholder, 主题, 字体, 图标, 样式, 布局`;
+const SUPPORTING = anyWord`log(?:s|ged)?(?![ -](?:in|out|on)), diagnostics?, statistics, counters?, help, faq, tutorial, 日志, 帮助`;
 const PLATFORM = anyWord`browsers?, chrome, firefox, safari, android, ios, windows \d+, macos, linux, 浏览器, 兼容`;
 const OPTIONAL = /\b(?:system|software|application) may\b(?! not)|\boptionally\b|[(（]可选[)）]/i;
 /** The document's own priority, from the highest down. */
@@ -58,7 +59,8 @@ function isMainPath(plan: Plan, { isFirst, around }: Standing): boolean {
   if (around.isSubordinate || plan.intent === 'absence' || plan.intent === 'measure') {
     return false;
   }
-  return isFirst || !(isDetail(plan) || plan.technique);
+  const isErrorPath = plan.intent === 'refusal' && !isDetail(plan) && !plan.technique;
+  return (isFirst || isErrorPath) && !SUPPORTING.test(plan.outcomes[0] ?? '');
 }
 
 function levelOf(plan: Plan, text: string, standing: Standing): number {

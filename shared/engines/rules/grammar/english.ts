@@ -167,7 +167,7 @@ function said(subject: string, predicate: string, negated: boolean): string {
 }
 
 function splitTrail(predicate: string): { own: string; trail: string; only: boolean } {
-  const masked = predicate.replace(/"[^"]*"|“[^”]*”|\([^()]*\)/g, (aside) => '_'.repeat(aside.length));
+  const masked = predicate.replace(/"[^"]*"|“[^”]{0,300}”|\([^()]*\)/g, (aside) => '_'.repeat(aside.length));
   const found = TRAILS.exec(masked);
   if (!found || ELLIPSIS.test(predicate.slice(found.index + found[0].length))) {
     return { own: predicate, trail: '', only: false };

@@ -19,7 +19,9 @@ export function isListItem(line: string): boolean {
 
 /** An English sentence may quote a Chinese label, and a Chinese one is full of English names. */
 export function isInChinese(text: string): boolean {
-  return isChinese(text.replace(/"[^"]*"|“[^”]*”/g, '')) || (isChinese(text) && !/[a-z] [a-z]/.test(text));
+  return (
+    isChinese(text.replace(/"[^"]*"|“[^”]{0,300}”/g, '')) || (isChinese(text) && !/[a-z] [a-z]/.test(text))
+  );
 }
 
 export function readSentence(sentence: string): Statement | undefined {

@@ -93,7 +93,8 @@ export const CHINESE: Phrases = {
 
   assumedOnly: '需求没有说明条件不满足时的行为，此处假定该结果不会发生。',
   assumedInvalid: '假定表中未列出的状态转换会被拒绝。',
-  assumedStatus: '接口描述没有给出此错误的响应。',
+  assumedUnauthorised: '接口描述未列出 401 或 403，假定不带凭据的请求会被拒绝。',
+  assumedStatus: '接口描述未列出相应的错误响应，假定不合规的请求会被拒绝。',
 
   narrate: (command) => `我${command}`,
   isolate: (unit) => `单独创建${unit}，其依赖均用桩代替`,

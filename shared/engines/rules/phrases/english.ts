@@ -17,7 +17,7 @@ export const ENGLISH = {
 
   // Setups
   available: (feature: string) => `the system is running, with test data for "${feature}"`,
-  actingAs: (actor: string) => `the tester acts as ${actor}`,
+  actingAs: (actor: string) => `the acting user is ${actor}`,
   anyoneBut: (actor: string) =>
     /^(?:an?|the) /.test(actor) ? `a user other than ${actor}` : `a user outside the group "${actor}"`,
   restValid: 'every other input is valid',
@@ -104,10 +104,11 @@ export const ENGLISH = {
   unknownId: (name: string) => `a well-formed ${name} that does not exist`,
 
   // Assumptions
-  assumedOnly:
-    'The specification does not say what happens when a condition fails; the outcome is taken not to occur.',
+  assumedOnly: 'When one of the conditions fails, the outcome is taken not to occur.',
   assumedInvalid: 'A transition that the table does not list is taken to be refused.',
-  assumedStatus: 'The description lists no response for this fault.',
+  assumedUnauthorised:
+    'A request without credentials is taken to be refused, though no 401 or 403 is listed.',
+  assumedStatus: 'A request that breaks the rules is taken to be refused, though no such response is listed.',
 
   // Styles
   narrate: (command: string) => `I ${command}`,

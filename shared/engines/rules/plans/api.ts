@@ -116,7 +116,8 @@ function accessPlans(operation: Operation, isSecured: boolean): Plan[] {
   if (isSecured) {
     const command = say.sendWithout(route, say.credentials);
     const plan = changedRequest(operation, command, undefined, answer(operation, /^40[13]$/, 'refusal'));
-    plans.push({ ...plan, setup: plan.setup.slice(1), technique: 'role-action' });
+    const assumptions = plan.assumptions && [say.assumedUnauthorised];
+    plans.push({ ...plan, assumptions, setup: plan.setup.slice(1), technique: 'role-action' });
   }
   const missing = answer(operation, /^404$/, 'refusal');
   if (key && !missing.assumptions) {
