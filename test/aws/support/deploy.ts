@@ -27,6 +27,8 @@ function ffmpegLayer(folder) {
   return folderOf(join(folder, 'layer'), { 'bin/ffmpeg': `#!/bin/sh\nexec '${ffmpeg}' "$@"\n` });
 }
 
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
+
 /** The template names the socket by its address on AWS. The stand-in serves it under a path. */
 async function pointAtSocket({ STAND_IN_URL: url, NODE_EXTRA_CA_CERTS: certificate }) {
   const lambda = new Lambda({

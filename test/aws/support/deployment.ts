@@ -16,6 +16,8 @@ if (!endpoint) {
   throw new Error('These tests need the deployed stand-in. Run them with: npm run test:aws');
 }
 
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
+
 export const clientOptions = { endpoint };
 export const assembly = join(folder, 'cdk.out');
 export const outputs = JSON.parse(readFileSync(join(assembly, 'outputs.json'), 'utf8')).Testgen;

@@ -3,7 +3,8 @@ import { findJob } from '../../../shared/storage/job-store.ts';
 import { blobs, eventually, outputs, records, s3, textAt } from './deployment.ts';
 
 /** Puts a file under inbox/. `ended()` waits for its exports, or for the reason that there are none. */
-export async function drop(path, Body) {
+export async function drop(path, contents) {
+  const Body = Buffer.from(contents);
   const { VersionId: version } = await s3.putObject({ Bucket: outputs.Bucket, Key: `inbox/${path}`, Body });
   const folder = `exports/${path}/${version}/`;
   const job = () => findJob(records, shortHash([path, version], 32));

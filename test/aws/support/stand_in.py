@@ -1,10 +1,11 @@
-"""Starts MiniStack, with the two places filled in where it differs from Lambda and the stack depends on it."""
+"""Starts MiniStack, with the places filled in where it differs from AWS and the stack depends on it."""
 
 import json
+from contextvars import ContextVar
 
 from ministack import app
 from ministack.core import lambda_runtime
-from ministack.services import apigateway_v1, lambda_svc
+from ministack.services import apigateway_v1, eventbridge, lambda_svc, s3
 
 
 def keep_error_names():
@@ -33,6 +34,28 @@ def accept_streaming_integrations():
     )
 
 
+def announce_versions():
+    """S3's events on EventBridge name the object's version. MiniStack's leave it out."""
+    version = ContextVar("version", default=None)
+    fire, dispatch = s3._fire_s3_event, eventbridge._dispatch_event
+
+    def fire_remembering_version(*args, **named):
+        version.set(named.get("version_id"))
+        fire(*args, **named)
+
+    def dispatch_with_version(event):
+        if event["Source"] == "aws.s3" and version.get():
+            detail = json.loads(event["Detail"])
+            detail["object"]["version-id"] = version.get()
+            event = {**event, "Detail": json.dumps(detail)}
+        return dispatch(event)
+
+    s3._fire_s3_event, eventbridge._dispatch_event = fire_remembering_version, dispatch_with_version
+
+
+# With TLS on, it would take port 443 as well as its own.
+app._port_is_bindable = lambda _host, _port: False
+announce_versions()
 keep_error_names()
 accept_streaming_integrations()
 app.main()
