@@ -46,5 +46,10 @@ export async function readWorkbook(
       blocks.push(...(await embeddedPicture(picture, '', options)));
     }
   }
-  return { file, blocks, warnings: sheets.flatMap((sheet) => warningsOf(file, sheet)) };
+  const warnings = sheets.flatMap((sheet) => warningsOf(file, sheet));
+  const extras = await (await import('./workbook-extras.ts')).unreadExtras(bytes);
+  if (extras.length > 0) {
+    warnings.push(`${file}: not read: ${extras.join(', ')}. Put what matters in cells, or add a PDF of it.`);
+  }
+  return { file, blocks, warnings };
 }

@@ -118,6 +118,14 @@ test('a struck row is withdrawn, a hidden sheet is read, and both are reported',
   expect(warnings).toEqual([expect.stringMatching(/hidden sheet "Shop"/), expect.stringMatching(/struck/)]);
 });
 
+test('a comment, which is not read, is reported', async () => {
+  const workbook = await workbookOf({ Shop: ROWS }, ({ worksheets: [sheet] }) => {
+    sheet.getCell('B2').note = 'Make it 3 failures.';
+  });
+  const { warnings } = await readFiles({ 'a.xlsx': workbook });
+  expect(warnings).toEqual([expect.stringContaining('not read: comments')]);
+});
+
 test("a workbook's pictures are kept for a vision model", async () => {
   const buffer = await screenImage(['Sign in']);
   const workbook = await workbookOf({ Shop: ROWS }, (book) => {
