@@ -43,7 +43,7 @@ interface OpenParagraph {
 
 /**
  * mammoth reads text, tables, notes and tracked changes, but not numbers, outline levels, pages, equations or
- * shapes. This pass works those out and rewrites the XML so that they come through: a paragraph's style id becomes
+ * shapes. This pass works those out and rewrites the XML so that they come through: a paragraph's alignment becomes
  * its index in `paragraphs`, and a drawing becomes a bookmark that names its index in `drawings`.
  */
 export class Annotator {
@@ -130,7 +130,8 @@ export class Annotator {
     const section = child(properties, 'w:sectPr');
     if (section && value(section, 'w:type') !== 'continuous') this.pages.sawPageStart();
     const deletion = isDeleted ? [element('w:rPr', {}, [element('w:del')])] : [];
-    const tag = element('w:pPr', {}, [element('w:pStyle', { 'w:val': id }), ...deletion]);
+    // Not the style id: mammoth warns of each unknown one, and compares every warning with every other.
+    const tag = element('w:pPr', {}, [element('w:jc', { 'w:val': id }), ...deletion]);
     return element('w:p', {}, [tag, ...content, ...drawings]);
   }
 

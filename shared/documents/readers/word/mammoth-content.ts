@@ -12,7 +12,7 @@ interface Node {
   children?: Node[];
   value?: string;
   name?: string;
-  styleId?: string | null;
+  alignment?: string | null;
   checked?: boolean;
   colSpan?: number;
   rowSpan?: number;
@@ -50,7 +50,7 @@ export async function readContent({ parts, paragraphs, pictures }: Annotated): P
         return [{ kind: 'table', rows }];
       }
       if (node.type !== 'paragraph') return [];
-      const facts = paragraphs[Number(node.styleId ?? Number.NaN)] ?? PLAIN;
+      const facts = paragraphs[Number(node.alignment ?? Number.NaN)] ?? PLAIN;
       const paragraph: Paragraph = { ...facts, kind: 'paragraph', text: '', pictures: [], notes: [] };
       paragraph.text = textOf(node, paragraph, inNote);
       return [paragraph];
