@@ -1,6 +1,6 @@
 import { idShape } from '../../passages/ids.ts';
 import { isCaption } from '../layout/wording.ts';
-import { boxAround, clustersOf, holdsCentreOf, widened } from './geometry.ts';
+import { boxAround, clustersOf, holdsCentreOf, touches, widened } from './geometry.ts';
 import { cellsOf, type Gutter, guttersOf, MIN_GUTTER, rowsOf, splitBefore } from './gutters.ts';
 import type { Line } from './lines.ts';
 import { listMarker } from './markers.ts';
@@ -19,12 +19,19 @@ const CELL_PADDING = 5.4;
 /** Makes tables of the text between level rules of one width: those with no upright borders. */
 export function withBandedTables(items: Item[], rules: Rule[]): Item[] {
   let result = items;
+  const take = (bands: Band[], leastRows: number): void => {
+    const found = tableOf(bands, result.filter(isLine));
+    if (!found || found.table.rows.length < leastRows) return;
+    const taken = new Set<Item>(found.lines);
+    result = [...result.filter((item) => !taken.has(item)), found.table].sort(fromTop);
+  };
   for (const stack of stacksOf(rules)) {
-    for (const bands of runsOf(bandsOf(stack, result))) {
-      const found = tableOf(bands, result.filter(isLine));
-      const taken = new Set<Item>(found?.lines);
-      if (found) result = [...result.filter((item) => !taken.has(item)), found.table].sort(fromTop);
-    }
+    for (const bands of runsOf(bandsOf(stack, result))) take(bands, 1);
+  }
+  // A table that starts at the foot of a page may show only the rule under its header there.
+  for (const rule of rules.filter(({ joints }) => joints.length > 0)) {
+    const isUsed = result.some((item) => item.kind === 'table' && touches(item, rule, SNAP));
+    if (!isUsed) take([{ lines: [], above: rule, below: rule }], 2);
   }
   return result;
 }
@@ -62,15 +69,18 @@ function isSplit(band: Band): boolean {
   return guttersOf(band.lines, 0.8).length > 0;
 }
 
-/** A title across a table, unlike a heading between two tables, is as small and as closely ruled as a row. */
-function isTitle({ lines, above, below }: Band, previous: Band | undefined): boolean {
-  const size = lines[0]?.size ?? 0;
-  const isLarger = size > 1.1 * (previous?.lines[0]?.size ?? size);
-  const sharesColumn = above.joints.some((x) =>
-    below.joints.some((other) => Math.abs(x - other) < 2 * CELL_PADDING),
-  );
-  const partsTables = above.joints.length > 0 && below.joints.length > 0 && !sharesColumn;
-  return lines.length === 1 && below.top - above.top < 2.6 * size && !isLarger && !partsTables;
+/** A title across the table, on one line. */
+function isTitle({ lines, above, below }: Band): boolean {
+  return lines.length === 1 && below.top - above.top < 2.6 * (lines[0]?.size ?? 0);
+}
+
+/** What lies between two tables of one width starts with a heading, or has different columns above and below. */
+function partsTables({ lines, above, below }: Band, previous: Band | undefined): boolean {
+  const rowSize = Math.max(...(previous?.lines ?? lines).map(({ size }) => size));
+  const isWithin = (some: number[], all: number[]): boolean =>
+    some.every((x) => all.some((other) => Math.abs(x - other) < 2 * CELL_PADDING));
+  const isRejointed = !isWithin(above.joints, below.joints) && !isWithin(below.joints, above.joints);
+  return isRejointed || (lines[0]?.size ?? 0) > 1.1 * rowSize;
 }
 
 /** Rows that follow one another. One that is not split may be a title across the table, or the end of a cut row. */
@@ -78,7 +88,11 @@ function runsOf(bands: Band[]): Band[][] {
   const runs: Band[][] = [[]];
   for (const band of bands) {
     const isIndented = boxAround(band.lines).left > band.above.left + 4 * CELL_PADDING;
-    if (isRow(band) && (isSplit(band) || isIndented || isTitle(band, runs.at(-1)?.at(-1))))
+    if (
+      isRow(band) &&
+      (isSplit(band) || isIndented || isTitle(band)) &&
+      !partsTables(band, runs.at(-1)?.at(-1))
+    )
       runs.at(-1)?.push(band);
     else runs.push([]);
   }
@@ -120,7 +134,8 @@ function openRow(outwards: Line[], edge: number, gutters: Gutter[]): Line[] {
     const isNear =
       gap < (row.length > 0 ? 0.6 : 1.2) * line.size ||
       (row.length > 0 && line.left > (gutters[0]?.left ?? 0));
-    if (!isNear || gutters.some((gutter) => crosses(line, gutter))) break;
+    const isHeading = line.size > 1.1 * (row[0]?.size ?? Infinity);
+    if (!isNear || isHeading || gutters.some((gutter) => crosses(line, gutter))) break;
     row.push(line);
   }
   return guttersOf(row, 0.8).length > 0 && !listMarker(row[0]?.text ?? '') ? row.sort(fromTop) : [];
@@ -156,7 +171,8 @@ function unruledRows(lines: Line[], gutters: Gutter[]): Line[][] {
     const [name = '', ...others] = cellsOf(row, gutters, 0).map(cellText);
     return !idShape(name) && others.some((text) => /^\p{Ll}+ .*\.$/u.test(text));
   };
-  if (rows.slice(1).some(goesOn)) return [lines];
+  const names = cellsOf(lines, gutters, 0)[0]?.lines ?? [];
+  if (names.length < 2 || rows.slice(1).some(goesOn)) return [lines];
   const byIds = startingAtIds(lines, gutters);
   return byIds.length > 1 ? byIds : rows;
 }
