@@ -4,9 +4,8 @@ import type { Span } from './page-text.ts';
 /** Control codes, private and unassigned characters, and Chinese ones too rare for a specification. */
 const UNUSABLE = /[\p{Cc}\p{Co}\p{Cn}\ufffd\u3400-\u4dbf]/gu;
 const ODD_SIGNS = /[!"#$%&'*+;<>?@\\^`~\u00a1-\u00ff]/g;
-const VOWELS = /[aeiouy]/g;
-// Languages in Latin letters are 33 to 48% vowels. English under a wrong encoding is about 15%.
-const MIN_VOWEL_SHARE = 0.23;
+/** What words in Latin letters hardly ever show, and English under a wrong encoding does in every other word. */
+const UNSPEAKABLE = /^[^aeiouy]+$|q[^ui]|q$|\\|[bcdfgjkqvwxz]{4}/;
 const MIN_WORDS = 8;
 // Fewer may be a row of icons, or of tick marks.
 const MIN_CHARACTERS = 20;
@@ -26,8 +25,9 @@ function isGarbled(text: string): boolean {
   if (signs.length < MIN_CHARACTERS) return false;
   if (shareOf(UNUSABLE, signs) > 0.2 || shareOf(ODD_SIGNS, signs) > 0.45) return true;
   // Shorter words are often acronyms, and those beside digits are ids.
-  const words = new Set(text.toLowerCase().match(/(?<![\w-])[a-z\\[\]]{5,}(?![\w-])/g));
-  return words.size >= MIN_WORDS && shareOf(VOWELS, [...words].join('')) < MIN_VOWEL_SHARE;
+  const words = new Set(text.toLowerCase().match(/(?<![\w-])[a-z][a-z\\]{4,}(?![\w-])/g));
+  const odd = [...words].filter((word) => UNSPEAKABLE.test(word));
+  return words.size >= MIN_WORDS && odd.length > 0.4 * words.size;
 }
 
 function shareOf(pattern: RegExp, text: string): number {

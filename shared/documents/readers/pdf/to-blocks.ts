@@ -1,6 +1,7 @@
 import type { Block, ParagraphBlock, PictureBlock } from '../../../domain/document.ts';
 import { attachCaptions } from '../layout/captions.ts';
 import { bodyStyle, headingLevels, looksLikeHeading, type Styled } from '../layout/headings.ts';
+import { endsSentence } from '../layout/wording.ts';
 import type { Paragraph, Part } from './flow.ts';
 import type { JoinLines } from './join-lines.ts';
 import { tableBlock } from './long-tables.ts';
@@ -9,6 +10,7 @@ import type { Figure } from './page.ts';
 
 // List items this close to one another's indent are at one depth.
 const SAME_INDENT = 6;
+const MAX_TITLE_LENGTH = 160;
 
 export function toBlocks(
   parts: Part[],
@@ -17,7 +19,7 @@ export function toBlocks(
 ): Block[] {
   const paragraphs = parts.filter((part) => part.kind === 'paragraph');
   const looks = new Map(paragraphs.map((paragraph) => [paragraph, lookOf(paragraph, join)]));
-  const levels = findHeadings([...looks.values()]);
+  const levels = findHeadings([...looks.values()], parts);
   const indents: number[] = [];
   const blocks = parts.map((part): Block => {
     if (part.kind === 'table') return tableBlock(part.parts, join);
@@ -39,8 +41,13 @@ function lookOf({ lines }: Paragraph, join: JoinLines): Styled {
   return { text: join(lines), size: lines[0]?.size ?? 0, bold: lines.every(({ bold }) => bold) };
 }
 
-function findHeadings(looks: Styled[]): Map<Styled, number | undefined> {
-  const body = bodyStyle(looks);
+function findHeadings(looks: Styled[], parts: Part[]): Map<Styled, number | undefined> {
+  const prose = looks.filter(({ text }) => endsSentence(text) || text.length > MAX_TITLE_LENGTH);
+  // Tables are often set smaller than the body, so they stand for it only where there is no other.
+  const cells = parts.flatMap((part) =>
+    part.kind === 'table' ? part.parts.flatMap(({ table }) => table.rows.flat()) : [],
+  );
+  const body = bodyStyle(prose.length > 0 ? prose : [...looks, ...cells.flatMap(({ lines }) => lines)]);
   const isBullet = ({ text }: Styled): boolean => {
     const marked = listMarker(text);
     return marked !== undefined && marked.marker === undefined;
