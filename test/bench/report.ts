@@ -18,3 +18,9 @@ export async function inScratchFolder(use) {
     await rm(folder, { recursive: true, force: true });
   }
 }
+
+/** A row that sets a measured value beside the most that it may be. */
+export function verdict(what, value, most, unit) {
+  const shown = value >= 100 ? Math.round(value) : value.toFixed(1);
+  return [what, `${shown} ${unit}`, `≤ ${most}`, value <= most ? 'met' : 'MISSED'];
+}
