@@ -22,6 +22,7 @@ const ABOUT_THE_DOCUMENT = pattern`${oneOf`
   \b(?:copyright|liable|liability|warranty of)\b,
   ^(?:tables?|figures?|sections?|appendix) [\dA-Z][\d.-]{0,8} \w+s\b, ^(?:I|we) (?:should|think|need|have)\b,
   ^(?:should|is it|do we|does the|in the (?:diagram|figure))\b,
+  ^(?:the (?:purpose|aim|intent) of|(?:many|some|most)(?: \([^)]{1,20}\))? of the|in most cases)\b(?!.*\bshall\b),
   ^(?:for (?:example|instance)|e\.g\.|rationale:),
   \b(?:an?|the|each|every|any|one|all|these|those|this|that) (?:[\w-]+ ){0,2}(?:srs|requirements?) (?:must|shall|should|may|can|needs?)\b,
   ^本(?:文档|文件|章|节|说明书)`}`;

@@ -85,6 +85,9 @@ function describesBehaviour(sentence: string): boolean {
 
 /** How firmly a sentence is worded, from 0 (not at all) to 3 ("shall"). */
 export function firmness(quote: string): number {
+  if (isAboutTheDocument(sentencesOf(plain(quote))[0] ?? '') && !/\bshall\b/.test(withoutQuotations(quote))) {
+    return 0;
+  }
   const sentences = sentencesOf(plain(quote)).filter((sentence) => !isAboutTheDocument(sentence));
   const binding = sentences.filter(isBinding);
   if (binding.length > 0) {
@@ -101,7 +104,9 @@ function isAboutTheProduct(quote: string, level: number): boolean {
 }
 
 function isSentence(quote: string): boolean {
-  const hasWords = isInChinese(quote) ? /[。；]$/.test(quote) : quote.split(' ').length > 3;
+  const hasWords = isInChinese(quote)
+    ? /[。；]$/.test(quote)
+    : quote.split(' ').length > 3 && !/^\w+ (?:what|how|which|why) /.test(quote);
   return hasWords && !/^[^:：]{1,40}[:：]/.test(quote) && readSentence(plain(quote)) !== undefined;
 }
 

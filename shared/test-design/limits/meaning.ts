@@ -46,7 +46,7 @@ const PERFORMANCE = anyWord`respon(?:ds?|se times?|se-time), latency, (?:load|st
   (?:准确|成功|错误|覆盖|使用|占用)率, (?:启动|加载|恢复|处理)时间, 内存, 磁盘, 精度, 误差`;
 const TAKES_TIME = anyWord`takes?, loads?, completes?, finish(?:es)?, person[ -]\w+, 完成`;
 const PER_TIME = /(?: per |\/)(?:s|sec|second|min|minute|h|hour|day|秒|分钟|小时|天)$/i;
-const RETENTION = anyWord`retain(?:s|ed)?, keeps?, kept, stor(?:es?|ed), archived?, operate, run, 保留, 保存`;
+export const RETENTION = anyWord`retain(?:s|ed)?, keeps?, kept, stor(?:es?|ed), archived?, operate, run, 保留, 保存`;
 const HOLDS = anyWord`(?:lock|block|suspend|disabl|bann?|cach|reserv|display|mut)(?:e|s|es|ed)?, valid, active, available,
   visible, shown?, h[oe]ld, lasts?, remains?, stays?`;
 
@@ -166,6 +166,14 @@ function deadlineMeaning(phrase: LimitPhrase): Meaning {
     // "Not paid within 30 minutes" comes true once the time has run out.
     const missed = NEGATION.test(afterLast(before, EACH_CONDITION)) || /^(?:未|没有|无)/.test(after);
     return meaning(missed ? turned(cue) : cue, 'trigger');
+  }
+  // "Cannot cancel within 2 hours of the visit" forbids what lies inside.
+  if (
+    familyOf(unit) === 'time' &&
+    cue.inclusive &&
+    (CANNOT.test(afterLast(before, CLAUSE_BREAK)) || CANNOT.test(after.slice(0, 3)))
+  ) {
+    return meaning(cue, 'trigger');
   }
   const isWindow =
     cue.inclusive && !isMeasured(phrase) && (PERMISSION.test(before + after) || /^有效/.test(after));

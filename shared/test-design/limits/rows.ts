@@ -110,12 +110,19 @@ function bareNumberLimits(cell: Field, row: Row): StatedLimit[] {
   );
 }
 
+/** Spreadsheets also save 0.5 as "0,50" or "5.0E-01". */
+function asPlainNumber(cell: string): string {
+  return /^-?\d(?:\.\d+)?e[+-]?\d\d?$/i.test(cell)
+    ? String(Number(cell))
+    : cell.replace(/^(-?\d+),(\d\d?)$/, '$1.$2');
+}
+
 function cellLimits(field: Field, row: Row): StatedLimit[] {
   const apiField = apiFieldOf(field);
   if (apiField) {
     return apiLimits(apiField);
   }
-  const value = plain(field.value).replace(SIZED_TEXT, 'at most $1$2 characters');
+  const value = asPlainNumber(plain(field.value)).replace(SIZED_TEXT, 'at most $1$2 characters');
   const [quantity] = findQuantities(value);
   if (!quantity || ASIDE_COLUMN.test(field.name)) {
     return [];
@@ -144,7 +151,20 @@ function cellLimits(field: Field, row: Row): StatedLimit[] {
 
 /** The limits in a row's other cells: table columns, settings and API constraints. */
 export function limitsInFields(row: Row): StatedLimit[] {
-  return (row.fields ?? []).flatMap((field) => cellLimits(field, row));
+  const { fields = [] } = row;
+  if (/^(?:totals?|sum|合计|总计)$/i.test(rowName(row))) {
+    return [];
+  }
+  const type = fields.find(({ name }) => /^(?:(?:data )?type|类型)$/i.test(name))?.value ?? '';
+  const limits = fields.flatMap((field) => cellLimits(field, row));
+  // The type outranks the way a number is written: "1.0" in an integer's row, "5" in a decimal's.
+  if (/^(?:int|long|整[数型])/i.test(type)) {
+    return limits.map((limit) => ({ ...limit, step: 1 }));
+  }
+  const isDecimal = /^(?:decimal|float|double|money|currency|小数|金额)/i.test(type);
+  return limits.map((limit) =>
+    isDecimal && limit.unit === '' ? { ...limit, step: Math.min(limit.step, 0.01) } : limit,
+  );
 }
 
 /** Every limit that a passage or requirement states, in its text or in its cells. */

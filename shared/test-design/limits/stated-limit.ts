@@ -60,5 +60,8 @@ export function isName({ unit, value }: Pick<Quantity, 'unit' | 'value'>, before
 }
 
 export function stepOf({ unit, decimals }: Pick<Quantity, 'unit' | 'decimals'>): number {
+  if (familyOf(unit) === 'text') {
+    return 1;
+  }
   return rounded(10 ** -Math.max(decimals, familyOf(unit) === 'money' ? 2 : 0));
 }

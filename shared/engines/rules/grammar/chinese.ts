@@ -101,7 +101,7 @@ function splitMain(main: string): MainClause | undefined {
 }
 
 function outcomeOf(main: string, { modal, negated }: MainClause): string {
-  return /支持|允许|禁止|严禁|无[法权]/.test(modal) || modal === ''
+  return /支持|允许|禁止|严禁|无[法权]|不[可能]/.test(modal) || modal === ''
     ? main
     : main.replace(modal, negated ? '不会' : '');
 }

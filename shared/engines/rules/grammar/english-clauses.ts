@@ -24,7 +24,7 @@ const NOT_BEFORE_A_VERB =
   /^(?:an?|the|all|any|no|of|for|to|in|on|with|by|their|its|and|or|each|new|that|which|who)$/i;
 const STATE_VERB = /^(?:be|have|do|exist|contain|remain|match|hold|stay|include|exceed|can|cannot)$|n't$/;
 const END_OF_THING = pattern`[,;:]| \((?![A-Z]+\))| ${oneOf`as, in, into, to, with, without, within, using, via, on, at, from, by, for, so,
-  through, according, based, before, after, when, if, every, and (?=[a-z]+ (?:an?|the|it|them) )[a-z]+`} `;
+  \d+ \w+ (?:before|after), through, according, based, before, after, when, if, every, and (?=[a-z]+ (?:an?|the|it|them) )[a-z]+`} `;
 
 /** The last word before any qualifier: "manager" in "the manager of a branch". */
 function headOf(nounPhrase: string): string {
@@ -86,6 +86,10 @@ export function passiveVerb(predicate: string): { verb: string; rest: string } |
 
 /** "waive a late fee" → "the late fee is waived". Empty when the verb takes no plain object. */
 export function resultOf(command: string): string {
+  const sought = /^search (?:for )?(\w.*)/.exec(command)?.[1];
+  if (sought) {
+    return `the results list the matching ${thingIn(sought).replace(/^(?:an?|the) /, '')}, and no others`;
+  }
   const { verb, rest } = splitVerb(command);
   const [joined = '', second = ''] = /^ and ([a-z]+)(?= )/.exec(rest) ?? [];
   const verbs = isVerb(second) ? [verb, second] : [verb];

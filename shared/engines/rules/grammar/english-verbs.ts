@@ -71,7 +71,7 @@ const ADVERB = String.raw`(?:(?:(?!(?:app|rep|supp|comp|multip|re)ly\b)[a-z]+ly|
 const FIRST_VERB = new RegExp(`^(${ADVERB}{0,2})([a-z][a-z-]*)(.*)$`, 's');
 // "and display an error" goes on with a verb; "and email address" goes on with a noun.
 const NEVER_A_NOUN =
-  '(?:[a-z]{2,12}(?:ate|ify|i[sz]e|ieve|eive)|begin|start|stop|send|show|allow|add|remove|delete|save|return|display|clear|continue)s?';
+  '(?:[a-z]{2,12}(?:ate|ify|i[sz]e|ieve|eive)|alert|begin|start|stop|send|show|allow|add|remove|delete|save|return|display|clear|continue)s?';
 const JOINED_VERB = new RegExp(
   String.raw`(?<=(?:,|\band|\bor|\bthen|\bbut) ${ADVERB}?)[a-z-]+(?= (?:an?|the|all|any|its|their|it|them|that|this|each|every|to|with|on|up|out|back|[a-z]+(?:ing|ed)|HTTP)\b| ["“\dA-Z])|(?<= and )${NEVER_A_NOUN}(?= )`,
   'g',

@@ -30,6 +30,8 @@ const TAKES_A_CLAUSE = /^(?:detect|identify|determine|recogni[sz]e|check|know|in
 const ELLIPSIS =
   /^(?:when|if|once|after|while) (?:(?:\w+ly |not )?(?:\w+ed(?: by| in| on| beforehand|$)|possible|necessary|applicable|available|missing|any$)|the first time)/i;
 const ORDER = /^[a-z]+ (?:(?:an?|the|all|it|them|to|their|this|that|any)\b|["“A-Z\d])/;
+const PREVENTS =
+  /(?<=(?:shall|must|should|will) )(?:prevent|prohibit|block|stop) ([^,]{2,50}?) from ([a-z]+ing)/;
 const LATER_MODAL = everywhere(pattern`\b(and|but|or) (?:shall|must|should|will)( not)? (\w+)`);
 
 function normalised(sentence: string): string {
@@ -37,6 +39,10 @@ function normalised(sentence: string): string {
     .replace(SHOUTED, (word) => word.toLowerCase())
     .replace(/\b(?:cannot|can't)\b/g, 'can not')
     .replace(/\b(?:to|for) CRUD(?: manage)? /, 'to create, view, update or delete ')
+    .replace(PREVENTS, (whole, actor: string, doing: string) => {
+      const deed = fromGerund(doing);
+      return deed ? `not allow ${actor} to ${deed}` : whole;
+    })
     .replace(/\bwon't\b/g, 'will not')
     .replace(/\b(should|must)n't\b/g, '$1 not')
     .replace(/^(?:however|also|additionally|in addition|at a minimum|by default|then|note),? /i, '');
@@ -71,7 +77,9 @@ function splitLead(sentence: string): [lead: string, main: string] {
     return [sentence.slice(0, then.index), sentence.slice(then.index + then[0].length)];
   }
   const modals = [...sentence.matchAll(everywhere(MODAL))];
-  const modal = modals.find(([, word]) => !/^(?:can|may)$/.test(word ?? '')) ?? modals.at(-1);
+  const binding = modals.filter(([, word]) => !/^(?:can|may)$/.test(word ?? ''));
+  const firstComma = sentence.indexOf(',');
+  const modal = binding.find(({ index }) => index > firstComma) ?? binding[0] ?? modals.at(-1);
   const breaks = [...sentence.slice(0, modal?.index).matchAll(/, (?!and |or |when |if |while )/g)];
   const comma = modal
     ? breaks.at(-1)
@@ -157,7 +165,10 @@ function said(subject: string, predicate: string, negated: boolean): string {
       const denied = verb === 'be' ? `${presentTense(verb, plural)} not` : `${helper} ${verb}`;
       return `${join} ${not ? denied : presentTense(verb, plural)}`;
     })
-    .replace(/(\S+) (?:shall|must) be /g, (_, noun: string) => `${noun} ${isPlural(noun) ? 'are' : 'is'} `);
+    .replace(
+      /(\S+) (?:shall|must) (?!not )(\w+)/g,
+      (_, noun: string, verb: string) => `${noun} ${presentTense(verb, isPlural(noun)).trim()}`,
+    );
   if (!negated) {
     return `${subject} ${presentTense(whole, plural)}`;
   }

@@ -2,6 +2,7 @@ import { isChinese } from '../../../test-design/patterns.ts';
 import { conditionInChinese, readChinese, resultInChinese } from './chinese.ts';
 import { readEnglish } from './english.ts';
 import { conditionOf, resultOf } from './english-clauses.ts';
+import { isVerb } from './english-verbs.ts';
 import { type Condition, type Statement, withoutEndMark } from './statement.ts';
 
 /** Nobody writes one rule at this length, and the patterns stay quick below it. */
@@ -37,6 +38,18 @@ export function readSentence(sentence: string): Statement | undefined {
 /** What is seen once a command has been carried out. Empty where the grammar gives nothing. */
 export function resultOfCommand(command: string): string {
   return isInChinese(command) ? resultInChinese(command) : resultOf(command);
+}
+
+/** "add, edit and delete clinics" is three commands, and so is "新增、修改、删除科室". */
+export function eachCommand(command: string): string[] {
+  const [, english, object] = /^((?:[a-z]+, ){1,5}[a-z]+,? (?:and|or) [a-z]+)( .+)$/.exec(command) ?? [];
+  const verbs = english?.split(/,? (?:and|or) |, /) ?? [];
+  if (verbs.length > 0 && verbs.every(isVerb)) {
+    return verbs.map((verb) => verb + object);
+  }
+  const [, chinese = '', thing] = /^((?:..、){1,5}..(?:[和或及]..)?)(.{2,})$/.exec(command) ?? [];
+  const commands = chinese.split(/[、和或及]/).map((verb) => verb + thing);
+  return chinese && commands.every(resultInChinese) ? commands : [command];
 }
 
 export function readCondition(clause: string): Condition {

@@ -77,6 +77,8 @@ export const CHINESE: Phrases = {
   notYet: (name) => `${name}尚未生效`,
   matchesSample: '结果与手工算出的一致',
   measured: (name, limit) => `${name} ${limit}`,
+  theRecord: '数据',
+  stillThere: (what) => `${what}仍可完整读取`,
   theTime: '耗时',
   theInterval: '时间间隔',
   theResult: '实测值',

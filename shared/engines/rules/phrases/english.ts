@@ -1,4 +1,5 @@
 import { contraryOf } from '../grammar/english-clauses.ts';
+import { isPlural } from '../grammar/english-verbs.ts';
 import { lowerFirst } from '../grammar/statement.ts';
 
 const IS = /\b(?:is|are)\b/;
@@ -17,7 +18,8 @@ export const ENGLISH = {
 
   // Setups
   available: (feature: string) => `the system is running, with test data for "${feature}"`,
-  actingAs: (actor: string) => `the acting user is ${actor}`,
+  actingAs: (actor: string) =>
+    `the acting user is ${isPlural(actor) ? actor.replace(/^(?:the |all )?/, 'one of the ') : actor}`,
   anyoneBut: (actor: string) =>
     /^(?:an?|the) /.test(actor) ? `a user other than ${actor}` : `a user outside the group "${actor}"`,
   restValid: 'every other input is valid',
@@ -88,6 +90,8 @@ export const ENGLISH = {
   notYet: (name: string) => `the ${name} does not take effect`,
   matchesSample: 'the result equals the one worked out by hand',
   measured: (name: string, limit: string) => `${name} is ${limit}`,
+  theRecord: 'the data',
+  stillThere: (what: string) => `${what} can still be read in full`,
   theTime: 'the time taken',
   theInterval: 'the interval',
   theResult: 'the result',

@@ -36,6 +36,12 @@ function inputScene(trial: Trial, name: string): Scene {
       actions: [{ command: say.attempt(deed), data: value }],
     };
   }
+  // "最多预约3个号" holds its own verb.
+  if (!deed && /^(?:最[多少]|至[多少])\p{Script=Han}{2,4}\d/u.test(limit.phrase)) {
+    const clause =
+      trial.sentence.split(/[，,。]/).find((each) => each.includes(limit.phrase)) ?? limit.phrase;
+    return { setup: context, actions: [{ command: say.attempt(withValue(clause, trial)), data: value }] };
+  }
   if (!deed || !mentions(deed, limit) || (isInChinese(deed) && !deed.includes(limit.phrase))) {
     return {
       setup: [...context, say.restValid],
@@ -70,7 +76,8 @@ function capPlan(trial: Trial): Plan {
 function inputPlan(trial: Trial): Plan {
   const { limit, value, inside, sentence, setting } = trial;
   const { say } = setting;
-  const name = lowerFirst(limit.subject);
+  const subject = trial.statement?.verb === 'be' ? trial.statement.subject : '';
+  const name = lowerFirst(limit.subject) || subject;
   const scene = inputScene(trial, name);
   const message = MESSAGE.exec(sentence)?.[1];
   const verdict = inside ? say.accepted : say.refused;

@@ -30,6 +30,8 @@ const OPERATED =
   /^(?:查看|查询|搜索|浏览|导[入出]|[上下][传载]|创建|新增|添加|修改|编辑|删除|取消|选择|切换|设置|配置|控制|登录|注册|支付)$/;
 const UNIQUE = /^be unique\b|^(?:保持|全局)?唯一|^重复$/;
 const REQUIRED = /^be (?:required|mandatory)$|^(?:填写|必填)$/;
+const ONE_OF =
+  /^be (?:one of:? |either |in )?((?:[\w.+-]{1,20}, ){1,7}[\w.+-]{1,20},? or [\w.+-]{1,20})(?: format)?$/;
 const EMPTY = /^be (?:left )?(?:empty|blank)$|^为空$/;
 const BAD = '(?:invalid|malformed|unknown|unauthenticated|unauthori[sz]ed|expired|duplicate|unsupported)';
 const BAD_INPUT = new RegExp(` (?:for|on) ((?:an? |any )?${BAD} [^,;]{2,60})$`);
@@ -45,6 +47,12 @@ function ruleOnValue({ subject, object, predicate, negated }: Statement, say: Ph
   const refusal = { outcomes: [say.refused(say.theAttempt), say.unchanged], intent: 'refusal' as const };
   if (UNIQUE.test(predicate) && negated === (predicate === '重复')) {
     return { ...refusal, setup: [say.exists(name)], command: say.repeatValue(name) };
+  }
+  const allowed = negated ? undefined : ONE_OF.exec(predicate)?.[1];
+  if (allowed) {
+    const title = say.accepted(say.valued(name, allowed));
+    const outcomes = [say.accepted(say.theValue), say.noError];
+    return { title, setup: [say.restValid], command: say.submit(name, allowed), outcomes, intent: 'success' };
   }
   if ((negated ? EMPTY : REQUIRED).test(predicate)) {
     const command = say.leaveOut(name);
@@ -88,7 +96,7 @@ function probeByVerb(statement: Statement, { say }: Setting): Probe | undefined 
   // "按小时展示结果" says how before its verb, and the tester needs that too.
   const manner = isInChinese(predicate) ? predicate.slice(0, Math.max(0, predicate.indexOf(verb))) : '';
   const worded = verb === 'allow' ? say.probes.refuse(thing) : say.probes[kind](thing);
-  const command = worded + (manner.length > 2 || /^按/.test(manner) ? `（${manner}）` : '');
+  const command = worded + (/^(?:按|根据|基于|通过|以|对|向)./.test(manner) ? `（${manner}）` : '');
   switch (kind) {
     case 'calculate':
       return { command, setup: [say.knownSample], outcomes: [outcome, say.matchesSample], intent: 'success' };

@@ -4,7 +4,7 @@ import { limitsInSentence } from '../../../test-design/find-limits.ts';
 import { UNDECIDED, VAGUE } from '../../../test-design/find-questions.ts';
 import { isBinding } from '../../../test-design/wording.ts';
 import { contraryOf, isMachine } from '../grammar/english-clauses.ts';
-import { readSentence } from '../grammar/read-sentence.ts';
+import { eachCommand, readSentence, resultOfCommand } from '../grammar/read-sentence.ts';
 import { type Ability, type Condition, type Statement, withoutEndMark } from '../grammar/statement.ts';
 import type { Plan, Setting } from '../plan.ts';
 import { limitPlans } from './limits.ts';
@@ -129,6 +129,15 @@ function behaviourPlans(statement: Statement, setting: Setting): Plan[] {
     return permissionPlans(
       { action: command, allowed: [actor], denied: [setting.say.anyoneBut(actor)] },
       setting,
+    );
+  }
+  const commands = ability ? eachCommand(ability.command) : [];
+  if (ability && commands.length > 1) {
+    return commands.flatMap((command) =>
+      behaviourPlans(
+        { ...statement, ability: { ...ability, command, result: resultOfCommand(command) } },
+        setting,
+      ),
     );
   }
   const deciding = conditions.filter(({ kind }) => kind !== 'context').length;

@@ -1,4 +1,5 @@
 import { limitInWords } from '../../../test-design/boundary-values.ts';
+import { RETENTION } from '../../../test-design/limits/meaning.ts';
 import { familyOf } from '../../../test-design/limits/units.ts';
 import { anyWord } from '../../../test-design/patterns.ts';
 import { isMachine } from '../grammar/english-clauses.ts';
@@ -28,6 +29,16 @@ export function targetPlan(trial: Trial): Plan {
   const { say, feature } = setting;
   const title = statement?.outcome ?? (withoutEndMark(sentence) || `${limit.subject} ${limit.phrase}`);
   const common = { title, intent: 'measure' as const, setup: [say.measurable] };
+  if (
+    limit.bound === 'min' &&
+    familyOf(limit.unit) === 'time' &&
+    RETENTION.test(sentence) &&
+    !/\b(?:operate|run)\b/.test(sentence)
+  ) {
+    const kept = lowerFirst(limit.subject) || say.theRecord;
+    const actions = [{ command: say.probes.store(kept) }, { command: say.wait(value), data: value }];
+    return { title, setup: [], actions, outcomes: [say.stillThere(kept)], intent: 'success' };
+  }
   if (limit.bound === 'min' && LOAD.test(`${sentence} ${title}`) && familyOf(limit.unit) !== 'time') {
     return {
       ...common,

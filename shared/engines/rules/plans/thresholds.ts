@@ -1,9 +1,11 @@
 import { familyOf } from '../../../test-design/limits/units.ts';
-import { resultOfCommand } from '../grammar/read-sentence.ts';
+import { isInChinese, resultOfCommand } from '../grammar/read-sentence.ts';
 import { lowerFirst, withoutEndMark } from '../grammar/statement.ts';
 import type { Plan } from '../plan.ts';
 import { intentOf } from './scene.ts';
 import { mentions, sceneFor, type Trial, withValue } from './trial.ts';
+
+const FORBIDS = /^(.{1,80}?) ?(?:cannot|can't|(?:may|must) not|不能|不得|不可以?|无法) ?(.+)$/;
 
 /** A lock or a validity that lasts for a time is looked at just before its end, and at it. */
 export function durationPlan(trial: Trial): Plan {
@@ -12,7 +14,7 @@ export function durationPlan(trial: Trial): Plan {
   const effect = statement?.outcome ?? (withoutEndMark(sentence) || limit.subject);
 
   const lasting = (text: string): string => text.replace(` ${limit.phrase}`, '').replace(limit.amount, '');
-  const state = resultOfCommand(lasting(statement?.predicate ?? '')) || lasting(effect);
+  const state = resultOfCommand(lasting(statement?.predicate.split(' and ')[0] ?? '')) || lasting(effect);
   const start = sceneFor(trial) ?? { setup: [], actions: [{ command: say.cause(state), narration: state }] };
   const outcome = inside ? say.stillHolds(state) : say.hasEnded(state);
   return {
@@ -40,7 +42,31 @@ function thresholdOutcome(trial: Trial): string {
   return statement?.opposite ? valued(statement.opposite) : say.absent(effect);
 }
 
+/** "Cannot cancel within 2 hours of the visit" is tried at 2 hours, and just beyond. */
+function forbiddenPlan({ limit, value, inside, sentence, setting: { say } }: Trial): Plan {
+  const rule = withoutEndMark(sentence).replace(limit.phrase, () => value);
+  const [, who = '', deed = ''] = FORBIDS.exec(rule) ?? [];
+  const command = isInChinese(rule)
+    ? `${who}时${say.attempt(deed)}`
+    : say.attempt(deed.replace(`${value} of `, `${value} from `));
+  const verdict = (inside ? say.refused : say.accepted)(say.theAttempt);
+  return {
+    title: say.title(command, verdict),
+    setup: [],
+    actions: [{ command, data: value }],
+    outcomes: [verdict, inside ? say.unchanged : say.noError],
+    intent: inside ? 'refusal' : 'success',
+  };
+}
+
 export function triggerPlan(trial: Trial): Plan {
+  if (
+    /^within |内$/.test(trial.limit.phrase) &&
+    !trial.statement?.conditions.length &&
+    FORBIDS.test(trial.sentence)
+  ) {
+    return forbiddenPlan(trial);
+  }
   const { limit, value, inside, setting } = trial;
   const { say } = setting;
   const scene = sceneFor(trial);

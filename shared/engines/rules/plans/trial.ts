@@ -17,7 +17,7 @@ export interface Trial {
   setting: Setting;
 }
 
-const KEEPS_ITS_CUE = pattern`^(?:after|for|within|every|连续|累计|每)|(?:内|后|times|次)$`;
+const KEEPS_ITS_CUE = pattern`^(?:after|for|within|every|连续|累计|每)|[内后]$`;
 
 /** The word that a bare value needs where the limit's cue stood. */
 function linkWord(before: string, phrase: string): string {
@@ -41,7 +41,7 @@ function linkWord(before: string, phrase: string): string {
 export function withValue(text: string, { limit, value }: Trial): string {
   const { phrase, amount } = limit;
   const at = text.indexOf(phrase);
-  if (at < 0 || KEEPS_ITS_CUE.test(phrase)) {
+  if (at < 0 || phrase === amount || KEEPS_ITS_CUE.test(phrase)) {
     return text.replace(amount, () => value);
   }
   const before = text.slice(0, at);

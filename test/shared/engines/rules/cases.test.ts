@@ -203,3 +203,26 @@ test('an OpenAPI operation gives a valid request, and that request with one thin
   ]);
   expect(cases.filter(({ assumptions }) => assumptions.length > 0)).toEqual([cases[1]]);
 });
+
+test.each([
+  [
+    'The system shall allow an admin to add, edit and delete clinics.',
+    ['Add clinics', 'Edit clinics', 'Delete clinics'],
+  ],
+  ['管理员可以新增、删除科室信息。', ['新增科室信息', '删除科室信息']],
+  ['The system shall prevent users from booking on holidays.', ['Try to book on holidays']],
+  ['A user may renew a loan up to 2 times.', ['Try to renew a loan 2 times', 'Try to renew a loan 3 times']],
+])('%s gives its own actions', async (text, actions) => {
+  const { cases } = await byRules(text);
+  expect(cases.map(({ steps }) => steps[0].action)).toEqual(actions);
+});
+
+test.each(['A patient cannot cancel within 2 hours of the visit.', '就诊前2小时内不可取消预约。'])(
+  '%s forbids what lies inside the time',
+  async (text) => {
+    const { cases } = await byRules(text);
+    const refused = cases.filter(({ expectedResult }) => /refused|拒绝/.test(expectedResult));
+    expect(cases).toHaveLength(2);
+    expect(refused.map(({ steps }) => steps[0].data)).toEqual([expect.stringMatching(/^2/)]);
+  },
+);
