@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from ministack import app
 from ministack.core import lambda_runtime
 from ministack.services import apigateway_v1, eventbridge, lambda_svc, s3
+from ministack.services.cloudformation import provisioners
 
 
 def keep_error_names():
@@ -53,9 +54,22 @@ def announce_versions():
     s3._fire_s3_event, eventbridge._dispatch_event = fire_remembering_version, dispatch_with_version
 
 
+def refer_to_secrets_by_arn():
+    """In CloudFormation a secret's Ref is its ARN, which policies need. MiniStack gives its name."""
+    handlers = provisioners._RESOURCE_HANDLERS["AWS::SecretsManager::Secret"]
+    create = handlers["create"]
+
+    def create_known_by_arn(*args):
+        _name, attributes = create(*args)
+        return attributes["Arn"], attributes
+
+    handlers["create"] = create_known_by_arn
+
+
 # With TLS on, it would take port 443 as well as its own.
 app._port_is_bindable = lambda _host, _port: False
 announce_versions()
+refer_to_secrets_by_arn()
 keep_error_names()
 accept_streaming_integrations()
 app.main()
