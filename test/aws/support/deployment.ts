@@ -89,7 +89,7 @@ export async function childrenOf(executionArn) {
   return executions;
 }
 
-/** Every line that any function has logged since `startTime`. */
+/** What the functions have logged since `startTime`, line by line. */
 export async function logLines(startTime) {
   const client = new CloudWatchLogs(clientOptions);
   const lines = [];

@@ -5,7 +5,7 @@ from contextvars import ContextVar
 
 from ministack import app
 from ministack.core import lambda_runtime
-from ministack.services import apigateway_v1, eventbridge, lambda_svc, s3
+from ministack.services import apigateway_v1, eventbridge, lambda_svc, s3, stepfunctions
 from ministack.services.cloudformation import provisioners
 
 
@@ -66,10 +66,27 @@ def refer_to_secrets_by_arn():
     handlers["create"] = create_known_by_arn
 
 
+def record_inner_states():
+    """A history has an event for each state entered. MiniStack's leave out those inside a Parallel or Map."""
+    run = stepfunctions._run_sub_machine
+
+    def run_recording(states, start_at, state_input, execution, context):
+        class Recording(dict):
+            def get(self, name):
+                details = {"stateEnteredEventDetails": {"name": name}}
+                stepfunctions._add_event(execution, f"{self[name]['Type']}StateEntered", details)
+                return self[name]
+
+        return run(Recording(states), start_at, state_input, execution, context)
+
+    stepfunctions._run_sub_machine = run_recording
+
+
 # With TLS on, it would take port 443 as well as its own.
 app._port_is_bindable = lambda _host, _port: False
 announce_versions()
 refer_to_secrets_by_arn()
+record_inner_states()
 keep_error_names()
 accept_streaming_integrations()
 app.main()
