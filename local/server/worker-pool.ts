@@ -1,5 +1,4 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { constants, setPriority } from 'node:os';
 import { extname } from 'node:path';
 import { createBirpc } from 'birpc';
 import type { ServerCalls, WorkerCalls } from './worker-calls.ts';
@@ -17,15 +16,6 @@ interface Worker {
   calls: WorkerCalls;
   tasks: number;
   retirement?: NodeJS.Timeout;
-}
-
-/** Lets the server have a core whenever it wants one. Some sandboxes forbid this, and then it only waits longer. */
-function lowerPriority({ pid }: ChildProcess): void {
-  try {
-    if (pid) {
-      setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
-    }
-  } catch {}
 }
 
 /** Child processes and not threads: one that runs out of memory, or crashes in native code, takes only itself. */
@@ -83,7 +73,6 @@ export class WorkerPool {
       serialization: 'advanced',
       stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
     });
-    lowerPriority(child);
     const calls = createBirpc<WorkerCalls, ServerCalls>(this.serverCalls, {
       // A message to a dead process fails its call below, when the exit is seen.
       post: (message) => child.send(message, () => undefined),
