@@ -3,6 +3,7 @@ import type { Language, Stage, Style } from '../../shared/domain/options.ts';
 import { storeLocalSources } from '../runtime/local-sources.ts';
 import { checkOutputFolder, newOutputFolder } from '../runtime/output-folder.ts';
 import { dryRun } from './dry-run.ts';
+import { storeJobLibrary } from './job-library.ts';
 import { announceEngine, type JobFlags, optionsFrom, runJob } from './run-job.ts';
 import { withRuntime } from './with-runtime.ts';
 
@@ -25,7 +26,8 @@ export function generate(files: string[], flags: GenerateFlags): Promise<number>
     const folder = flags.out ?? newOutputFolder(runtime.settings.outputDir, files[0] ?? 'suite');
     await checkOutputFolder(folder, flags.force);
     const sources = await storeLocalSources(runtime.blobs, DEFAULT_PROJECT, { files, text });
+    const libraryKey = await storeJobLibrary(runtime.blobs, flags.library);
     announceEngine(runtime.settings);
-    return runJob(runtime, { projectId: DEFAULT_PROJECT, sources, options }, folder, flags);
+    return runJob(runtime, { projectId: DEFAULT_PROJECT, sources, libraryKey, options }, folder, flags);
   });
 }

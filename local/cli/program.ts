@@ -29,6 +29,10 @@ function dollars(value: string): number {
   return amount;
 }
 
+function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 function exitWith(code: number): void {
   process.exitCode = code;
 }
@@ -40,10 +44,44 @@ function withJobFlags(command: Command): Command {
     .option('--force', 'replace a suite that is already there')
     .option('--format <list>', `any of ${FORMATS.join(', ')} (default: xlsx,md,xmind)`, formatList)
     .option('--no-review', 'skip the review rounds')
+    .option('--library <file>', 'existing cases that are not to be written again (repeatable)', repeated)
     .option('--config <file>', 'the settings file')
     .option('--max-cost <usd>', 'the most that the job may spend (default: 25)', dollars)
     .option('--fresh', 'ask the models again instead of reusing finished calls')
     .option('--json', 'print the suite on stdout');
+}
+
+function addSuiteCommands(program: Command): void {
+  withJobFlags(program.command('refine'))
+    .description('change a suite as the instructions ask, and leave its other cases as they are')
+    .argument('<suite>', 'its suite.json')
+    .argument('<instructions>', 'such as "add performance tests"')
+    .action(async (suite, instructions, flags) =>
+      exitWith(await (await import('./revise.ts')).refine(suite, instructions, flags)),
+    );
+
+  withJobFlags(program.command('update'))
+    .description(
+      'bring a suite into line with a new version of its specification, or with an edited workbook',
+    )
+    .argument('<suite>', 'its suite.json')
+    .argument('[files...]', 'the files that changed, in any format')
+    .option('--text <text>', 'the new version, given as text')
+    .option('--edits <workbook>', 'its test-cases.xlsx, edited')
+    .action(async (suite, files, flags) =>
+      exitWith(await (await import('./revise.ts')).update(suite, files, flags)),
+    );
+
+  program
+    .command('export')
+    .description('write a suite in other formats; calls no model')
+    .argument('<suite>', 'its suite.json')
+    .option('--format <list>', `any of ${FORMATS.join(', ')}`, formatList)
+    .option('--template <workbook>', "a team's own workbook, to fill in by its headers")
+    .option('--out <dir>', 'where to write the files (default: a new folder under OUTPUT_DIR)')
+    .option('--force', 'replace files that are already there')
+    .option('--config <file>', 'the settings file')
+    .action(async (suite, flags) => (await import('./export.ts')).exportFiles(suite, flags));
 }
 
 function addServiceCommands(program: Command): void {
@@ -107,6 +145,7 @@ export function buildProgram(): Command {
     .argument('<files...>')
     .action(async (files) => (await import('./inspect.ts')).inspect(files));
 
+  addSuiteCommands(program);
   addServiceCommands(program);
 
   program

@@ -3,6 +3,7 @@ import { CancelledError } from '../../shared/domain/errors.ts';
 import type { Job } from '../../shared/domain/job.ts';
 import type { Format, JobOptions } from '../../shared/domain/options.ts';
 import type { Settings } from '../../shared/domain/settings.ts';
+import type { Suite } from '../../shared/domain/suite.ts';
 import { cancelJob } from '../../shared/jobs/cancel-job.ts';
 import { type JobRequest, submitJob } from '../../shared/jobs/submit-job.ts';
 import { suiteSummary } from '../../shared/jobs/suite-summary.ts';
@@ -20,6 +21,7 @@ export interface JobFlags {
   force?: boolean;
   format?: Format[];
   review: boolean;
+  library?: string[];
   config?: string;
   maxCost?: number;
   fresh?: boolean;
@@ -58,6 +60,15 @@ async function runToEnd(runtime: Runtime, request: JobRequest): Promise<Job> {
   return readJob(runtime.records, id);
 }
 
+export function printSuite(suite: Suite, files: string[], flags: JobFlags): void {
+  if (flags.json) {
+    say(suiteSummary(suite, files));
+    process.stdout.write(`${JSON.stringify(suite, null, 2)}\n`);
+  } else {
+    print(suiteSummary(suite, files));
+  }
+}
+
 /** Runs a job, writes its exports to `folder`, prints the summary and returns the exit code. */
 export async function runJob(
   runtime: Runtime,
@@ -74,11 +85,6 @@ export async function runJob(
   }
   const files = await copyExports(runtime.blobs, job, folder);
   const suite = await storedSuite(runtime.blobs, job).read();
-  if (flags.json) {
-    say(suiteSummary(suite, files));
-    process.stdout.write(`${JSON.stringify(suite, null, 2)}\n`);
-  } else {
-    print(suiteSummary(suite, files));
-  }
+  printSuite(suite, files, flags);
   return EXIT[job.status];
 }

@@ -39,3 +39,11 @@ export const changesSchema = z.object({
   affected: z.array(affectedSchema),
 });
 export type Changes = z.infer<typeof changesSchema>;
+
+export function countCaseChanges({ cases }: Changes): Record<CaseChange['change'], number> {
+  const counts = { new: 0, changed: 0, obsolete: 0, 'needs-review': 0 };
+  for (const { change } of cases) {
+    counts[change]++;
+  }
+  return counts;
+}

@@ -4,7 +4,7 @@ import type { Suite } from '../domain/suite.ts';
 import type { Cause, SuiteRef } from '../domain/version.ts';
 import { applyEdits } from '../revisions/apply-edits.ts';
 import { rolledBack, withoutChanges } from '../revisions/go-back.ts';
-import { flagStaleCopies } from '../revisions/stale-copies.ts';
+import { flagKnownStaleCopies } from '../revisions/stale-copies.ts';
 import { commitVersion, findVersion, readSuite, type SuiteStores } from '../storage/suite-store.ts';
 
 /** A suite before and after a person's change. They are one object if nothing changed. */
@@ -25,7 +25,7 @@ async function changeSuite(
     }
     return change(latest);
   });
-  await flagStaleCopies(stores.records, ref.projectId, before, suite);
+  await flagKnownStaleCopies(stores.records, ref.projectId, before, suite);
   return { before, suite };
 }
 

@@ -2,13 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { InputError, SettingsError } from '../domain/errors.ts';
 import type { Job } from '../domain/job.ts';
 import { lineageOf } from '../domain/lineage.ts';
+import type { Settings } from '../domain/settings.ts';
 import type { Suite } from '../domain/suite.ts';
 import type { SuiteRef } from '../domain/version.ts';
 import type { JobServices } from '../ports.ts';
 import { commitVersion, readSuite, readVersion, type SuiteStores } from '../storage/suite-store.ts';
 import { type JobRequest, submitJob } from './submit-job.ts';
 
-export const MAX_INSTRUCTIONS = 4000;
+const MAX_INSTRUCTIONS = 4000;
 
 type UpdateRequest = Omit<JobRequest, 'projectId' | 'suiteId' | 'instructions'>;
 type RefineRequest = Omit<UpdateRequest, 'sources'> & {
@@ -38,7 +39,13 @@ export async function updateSuite(
   return submitJob(services, { ...request, projectId: ref.projectId, suiteId: ref.id });
 }
 
-function checkRefinable({ settings }: JobServices, instructions: string): void {
+/** What makes a job's request a refinement. Throws if it could not be carried out. */
+export function refinementOf(
+  settings: Settings,
+  title: string,
+  typed: string,
+): Pick<JobRequest, 'title' | 'instructions' | 'sources'> {
+  const instructions = typed.trim();
   if (instructions === '') {
     throw new InputError('Say what to change, such as "add performance tests".');
   }
@@ -52,6 +59,7 @@ function checkRefinable({ settings }: JobServices, instructions: string): void {
       'Refining needs a model, since the rules engine cannot follow instructions. Set ANTHROPIC_API_KEY, or add a model to testgen.config.json.',
     );
   }
+  return { title, instructions, sources: [] };
 }
 
 /** Starts a job that patches a suite as the instructions ask. */
@@ -61,9 +69,8 @@ export async function refineSuite(
   request: RefineRequest,
 ): Promise<Job> {
   const { version, id = randomUUID(), ...rest } = request;
-  const instructions = request.instructions.trim();
   const latest = await readVersion(services.records, ref);
-  checkRefinable(services, instructions);
+  const refinement = refinementOf(services.settings, latest.title, request.instructions);
   const target =
     version === undefined || version === latest.version
       ? ref
@@ -71,6 +78,5 @@ export async function refineSuite(
           projectId: ref.projectId,
           id,
         });
-  const job = { ...rest, id, title: latest.title, instructions, sources: [] };
-  return submitJob(services, { ...job, projectId: ref.projectId, suiteId: target.id });
+  return submitJob(services, { ...rest, ...refinement, id, projectId: ref.projectId, suiteId: target.id });
 }

@@ -1,3 +1,4 @@
+import { type Changes, countCaseChanges } from '../domain/changes.ts';
 import { countSuite } from '../domain/coverage.ts';
 import type { SuiteReview } from '../domain/review.ts';
 import type { Suite } from '../domain/suite.ts';
@@ -28,6 +29,20 @@ function tokensLine(usage: Usage): string {
   return `${tokens}, ${plural(calls, 'call')}${reused}, ${dollars(usage)}${bySlot}`;
 }
 
+function changeRows(changes: Changes | undefined): [string, string][] {
+  if (!changes) {
+    return [];
+  }
+  const { fromVersion, toVersion, keptCases, affected } = changes;
+  const counts = countCaseChanges(changes);
+  const cases = `${keptCases} kept, ${counts.changed} changed, ${counts.new} new, ${counts.obsolete} obsolete, ${counts['needs-review']} to review`;
+  const leaning = new Set(affected.flatMap(({ caseIds }) => caseIds)).size;
+  const toCheck = leaning > 0 ? `; ${leaning} more affected by what they refer to` : '';
+  return fromVersion === toVersion
+    ? [['Changes', `none: it stays at version ${toVersion}`]]
+    : [['Changes', `version ${fromVersion} to ${toVersion}: ${cases}${toCheck}`]];
+}
+
 /** What a finished job came to, in a few lines of plain text. */
 export function suiteSummary(suite: Suite, files: string[]): string {
   const counts = countSuite(suite);
@@ -39,6 +54,7 @@ export function suiteSummary(suite: Suite, files: string[]): string {
       'Coverage',
       `${counts.covered} of ${plural(counts.testable, 'testable requirement')}; ${notTestable} not testable`,
     ],
+    ...changeRows(suite.changes),
     ['Score', scoreLine(suite.review)],
     ['Questions', `${counts.questions} for the specification's author`],
     ['Tokens', suite.engine === 'rules' ? 'none: the rules engine ran' : tokensLine(suite.usage)],

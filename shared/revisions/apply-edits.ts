@@ -8,7 +8,7 @@ import { withNewCases } from './case-order.ts';
 
 type CaseEdit = Extract<Edit, { revision: number }>;
 
-const BLANK_CASE: Omit<CaseContent, 'title' | 'module' | 'feature'> = {
+export const BLANK_CASE: Omit<CaseContent, 'title' | 'module' | 'feature'> = {
   requirementIds: [],
   preconditions: '',
   steps: [],

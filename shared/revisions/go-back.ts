@@ -82,9 +82,10 @@ export function withoutChanges(latest: Suite, earlier: Suite, undone: Suite): Su
   });
 }
 
-/** The whole suite as it was in `earlier`. Cases made since count as deleted, and their ids stay taken. */
+/** The whole suite as it is in `earlier`. The cases which that lacks count as deleted, and their ids stay taken. */
 export function rolledBack(latest: Suite, earlier: Suite): Suite {
   const cases = earlier.cases.map(reviver(latest));
-  const { nextCaseNumber, nextDroppedNumber } = latest;
+  const nextCaseNumber = Math.max(latest.nextCaseNumber, earlier.nextCaseNumber);
+  const nextDroppedNumber = Math.max(latest.nextDroppedNumber, earlier.nextDroppedNumber);
   return { ...earlier, cases, deleted: deletedBeside(cases, latest), nextCaseNumber, nextDroppedNumber };
 }

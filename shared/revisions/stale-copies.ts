@@ -1,7 +1,7 @@
 import { wordingOf } from '../domain/authorship.ts';
 import type { Suite } from '../domain/suite.ts';
 import type { TestCase } from '../domain/test-case.ts';
-import { copiesOf } from '../library/library-case.ts';
+import { copiesOf, copyOfCase } from '../library/library-case.ts';
 import { listLibrary, markStale } from '../library/library-store.ts';
 import type { Records } from '../ports.ts';
 import { caseDifferences } from './case-differences.ts';
@@ -14,16 +14,20 @@ function outdatesCopy(before: TestCase, after: TestCase | undefined): boolean {
   return wordingOf(before) !== wordingOf(after);
 }
 
-/** Flags the library's copies of the cases that changed between two versions of a suite. */
+function outdatedCases(earlier: Suite, later: Suite): TestCase[] {
+  return caseDifferences(earlier, later).flatMap(({ before, after }) =>
+    before && outdatesCopy(before, after) ? [before] : [],
+  );
+}
+
+/** Flags the library's copies of the cases that changed between two versions, also those that lost their origin. */
 export async function flagStaleCopies(
   records: Records,
   projectId: string,
   earlier: Suite,
   later: Suite,
 ): Promise<void> {
-  const outdated = caseDifferences(earlier, later).flatMap(({ before, after }) =>
-    before && outdatesCopy(before, after) ? [before] : [],
-  );
+  const outdated = outdatedCases(earlier, later);
   if (outdated.length > 0) {
     const copies = copiesOf(await listLibrary(records, projectId), earlier, outdated);
     await markStale(
@@ -32,4 +36,15 @@ export async function flagStaleCopies(
       copies.map(({ id }) => id),
     );
   }
+}
+
+/** Flags only the copies that name their origin, which needs no search. Someone who is editing is waiting. */
+export function flagKnownStaleCopies(
+  records: Records,
+  projectId: string,
+  earlier: Suite,
+  later: Suite,
+): Promise<void> {
+  const ids = outdatedCases(earlier, later).map((testCase) => copyOfCase(earlier, testCase).id);
+  return markStale(records, projectId, ids);
 }

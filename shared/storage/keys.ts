@@ -6,6 +6,8 @@ type JobRef = Pick<Job, 'id' | 'projectId'>;
 export const keys = {
   source: (projectId: string, sourceId: string): string => `sources/${projectId}/${sourceId}`,
   pictures: (job: JobRef): string => `pictures/${job.projectId}/${job.id}/`,
+  isPictureOf: (projectId: string, key: string): boolean =>
+    key.startsWith(`pictures/${projectId}/`) && !key.includes('..'),
   scratch: (job: JobRef): string => `scratch/${job.projectId}/${job.id}/`,
   /** A finished model call, reused within its project. */
   call: (projectId: string, hash: string): string => `calls/${projectId}/${hash}.json`,
@@ -17,6 +19,9 @@ export const keys = {
   batchPlan: (batch: JobRef): string => `sources/${batch.projectId}/batch-${batch.id}.json`,
   /** A run's report, and under `suites/` the exports of its documents. */
   batchExports: (batch: JobRef): string => `exports/${batch.projectId}/batch/${batch.id}/`,
+  /** A suite's export that was made on request. */
+  download: (suite: JobRef, name: string): string =>
+    `results/${suite.projectId}/${suite.id}/downloads/${name}`,
   /** Where exports go unless the job names another place. */
   results: (job: JobRef): string => `results/${job.projectId}/${job.id}/`,
 };

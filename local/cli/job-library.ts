@@ -1,0 +1,27 @@
+import { randomUUID } from 'node:crypto';
+import { basename } from 'node:path';
+import { DEFAULT_PROJECT } from '../../shared/domain/job.ts';
+import { plural } from '../../shared/jobs/progress-text.ts';
+import { storedJobLibrary } from '../../shared/library/job-library.ts';
+import type { LibraryCase } from '../../shared/library/library-case.ts';
+import { readLibraryFile } from '../../shared/library/read-library-file.ts';
+import type { Blobs } from '../../shared/ports.ts';
+import { keys } from '../../shared/storage/keys.ts';
+import { readUserFile } from '../runtime/local-sources.ts';
+import { say } from './terminal.ts';
+
+/** Stores the cases of `--library` for one job, and returns their key. */
+export async function storeJobLibrary(blobs: Blobs, paths: string[] = []): Promise<string | undefined> {
+  if (paths.length === 0) {
+    return undefined;
+  }
+  const files: LibraryCase[][] = [];
+  for (const path of paths) {
+    const cases = await readLibraryFile(basename(path), await readUserFile(path));
+    say(`Read ${plural(cases.length, 'existing case')} from ${path}`);
+    files.push(cases);
+  }
+  const key = keys.source(DEFAULT_PROJECT, randomUUID());
+  await storedJobLibrary(blobs, key).write(files.flat());
+  return key;
+}
