@@ -23,6 +23,7 @@ export const LABELS = [
   ['The score must be at least 60 but below 80.', [60, 79], [59, 80]],
   ['A loan shall last 1 to 14 days.', [1, 14], [0, 15]],
   ['A patient may reschedule a visit up to 2 times.', [2], [3]],
+  ['Lock the account after 5 failed logins.', [5], [4]],
   ['密码长度为8到20位。', [8, 20], [7, 21]],
   ['用户名不得超过二十个字符。', [20], [21]],
   ['金额必须大于0且不超过5000.00元。', [0.01, 5000], [0, 5000.01]],

@@ -74,7 +74,7 @@ function settleNumber(piece: Piece): Piece {
   if (!piece.number || /^[a-z]+$/i.test(piece.text)) {
     return piece;
   }
-  const permits = /\b(should|can|may)\b|可以|能够/i.test(piece.text) && !isBackground(piece);
+  const permits = /\b(should|can|cannot|may)\b|可以|能够|不能/i.test(piece.text) && !isBackground(piece);
   return permits || statesRequirement({ ...piece, id: '' }) ? { ...piece, label: piece.number } : piece;
 }
 

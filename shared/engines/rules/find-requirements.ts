@@ -17,6 +17,11 @@ import { storiesOf, surroundingsIn } from './surroundings.ts';
 /** With this share of essays among its paragraphs, a section is one too. */
 const ESSAY_SHARE = 0.3;
 
+/** Sentences are sometimes set in a fixed-width style, and then arrive as code. */
+function isProse(text: string): boolean {
+  return /^\p{Lu}|^\p{Script=Han}/u.test(text) && /[.。]$/.test(text) && !/[{}=<>|\\]|\w\(/.test(text);
+}
+
 function candidatesIn(passage: Passage, { story }: Surroundings, company: Company): Candidate[] {
   const whole = { passage, quote: passage.text, isDoubtful: false };
   if (passage.refersTo !== undefined || passage.kind === 'picture') {
@@ -36,7 +41,7 @@ function candidatesIn(passage: Passage, { story }: Surroundings, company: Compan
     const scenarios = passage.text.split(NEXT_SCENARIO).filter(isScenario);
     return scenarios.map((quote) => ({ ...whole, quote: quote.trim() }));
   }
-  if (passage.kind === 'code' || (CRITERIA.test(text) && text.length < 30)) {
+  if ((passage.kind === 'code' && !isProse(text)) || (CRITERIA.test(text) && text.length < 30)) {
     return [];
   }
   if (isStory(text) || story !== undefined) {

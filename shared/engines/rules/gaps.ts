@@ -1,6 +1,7 @@
 import type { Language, Localised } from '../../domain/options.ts';
 import type { Gap } from '../../domain/requirement.ts';
-import type { Passage } from '../../domain/section.ts';
+import type { Passage, Section } from '../../domain/section.ts';
+import type { Unread } from '../../domain/suite.ts';
 import { UNDECIDED, VAGUE } from '../../test-design/find-questions.ts';
 import { anyWord } from '../../test-design/patterns.ts';
 
@@ -24,6 +25,10 @@ const REASONS = {
     zh: '规则引擎无法从其措辞中得出操作与结果，需要模型或人工编写用例。',
   },
 } satisfies Record<string, Localised>;
+const NEEDS_VISION: Localised = {
+  en: 'Only a vision model can read it, and none is configured.',
+  zh: '只有视觉模型才能读取，而当前没有配置。',
+};
 const UNMEASURABLE: Localised<(term: string) => string> = {
   en: (term) => `"${term}" gives no way to pass or fail. It needs a model or a person.`,
   zh: (term) => `“${term}”无法判定是否通过，需要模型或人工编写用例。`,
@@ -49,4 +54,15 @@ export function needsMore(text: string, language: Language): Gap {
     kind: 'needs-model-or-person',
     reason: term ? UNMEASURABLE[language](term) : REASONS.unread[language],
   };
+}
+
+/** Nobody has looked at a picture, so it must not pass for one that holds no requirement. */
+export function unreadPictures({ passages }: Section, language: Language): Unread[] {
+  return passages
+    .filter(({ kind }) => kind === 'picture')
+    .map(({ id, picture }) => ({
+      passageId: id,
+      status: 'unreadable',
+      reason: picture?.unreadable ?? NEEDS_VISION[language],
+    }));
 }

@@ -33,7 +33,7 @@ const NARRATIVE = pattern`${
 const DEMANDS = anyWord`requirements?, rules?, criteria, constraints?, features?, functionality, behaviou?r, edge cases, 需求, 规则, 要求, 约束, 功能`;
 
 const ADVISES =
-  /\b(?:should|needs? to|ha(?:s|ve) to|cannot|can't|may not|(?:is|are) not allowed)\b|不能|不可|需要?(?!求)|只[能有]|仅/i;
+  /\b(?:should|needs? to|ha(?:s|ve) to|cannot|can't|may not|(?:is|are) not allowed)\b|不能|不可|需要?(?!求)|必[填选]|只[能有]|仅/i;
 
 /** In "users who need to export" the need is nobody's duty. */
 const RELATIVE_CLAUSE = /\b(?:that|which|who|what) (?:should|needs? to|ha(?:s|ve) to|cannot)\b/gi;
@@ -106,7 +106,7 @@ function isAboutTheProduct(quote: string, level: number): boolean {
 function isSentence(quote: string): boolean {
   const hasWords = isInChinese(quote)
     ? /[。；]$/.test(quote)
-    : quote.split(' ').length > 3 && !/^\w+ (?:what|how|which|why) /.test(quote);
+    : quote.split(' ').length > 2 && !/^\w+ (?:what|how|which|why) /.test(quote);
   return hasWords && !/^[^:：]{1,40}[:：]/.test(quote) && readSentence(plain(quote)) !== undefined;
 }
 

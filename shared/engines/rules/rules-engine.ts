@@ -4,7 +4,7 @@ import type { Section } from '../../domain/section.ts';
 import { droppedAsDuplicate, findDuplicates } from '../../test-design/duplicates.ts';
 import type { Drafting, Engine } from '../engine.ts';
 import { findRequirements } from './find-requirements.ts';
-import { needsMore } from './gaps.ts';
+import { needsMore, unreadPictures } from './gaps.ts';
 import { CHINESE } from './phrases/chinese.ts';
 import { planRequirement } from './plan-requirement.ts';
 import { surroundingsIn } from './surroundings.ts';
@@ -53,7 +53,7 @@ export function rulesEngine(options: JobOptions): Engine {
     analyse: async ({ section }) => ({
       requirements: findRequirements(section, options.language),
       questions: [],
-      unread: [],
+      unread: unreadPictures(section, options.language),
     }),
     draft: async ({ section }, requirements) => draftCases(section, requirements, options),
     critique: async ({ drafts, library }) => ({

@@ -134,6 +134,7 @@ const RULES: CueRule[] = [
     before: ending`supports?, handles?, sustains?, process(?:es)?, serves?, 支持, 承受, 处理`,
   },
   { ...MIN, form: 'level', before: ending`支持`, after: pattern`^(?=[^，,。]{0,4}(?:并发|同时在线))` },
+  { ...MIN, form: 'count', before: ending`after`, after: /^\.?$/ },
   { ...MIN, form: 'count', fits: isRepeat, before: pattern`(?<=\b(?:if|when|once) [^,;]{1,70})$` },
   { ...MIN, form: 'exact', fits: hasUnit, before: ending`exactly, 恰好, 正好, 固定为?` },
   {

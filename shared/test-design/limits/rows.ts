@@ -98,7 +98,8 @@ function bareNumberLimits(cell: Field, row: Row): StatedLimit[] {
     .replace(everywhere(LOWER), '')
     .replace(everywhere(UPPER), '')
     .replace(UNIT_IN_NAME, '')
-    .trim();
+    .trim()
+    .replace(/^(?:daily|weekly|monthly|yearly)$/i, (period) => `${period.toLowerCase()} amount`);
   const ownName = isSetting ? '' : rowName(row);
   const subject =
     `${ownName} ${LENGTH.test(rest) && ownName ? '' : rest.replace(/^(?:value|值)$/i, '')}`.trim();

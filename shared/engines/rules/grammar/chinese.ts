@@ -86,6 +86,10 @@ interface MainClause {
 
 /** With no modal, a word that could be a verb counts only if it stands early, and outside brackets and quotations. */
 function splitMain(main: string): MainClause | undefined {
+  const required = /^([^，,]{1,20}?)[为是]?必[填选]项?$/.exec(main)?.[1];
+  if (required) {
+    return { subject: required, modal: '', predicate: '必填', negated: false };
+  }
   const modal = MODAL.exec(main.split(/[，,]/)[0] ?? '');
   const start = modal?.index ?? FIRST_VERB.exec(main)?.index;
   const lead = main.slice(0, start);

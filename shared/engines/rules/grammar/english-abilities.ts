@@ -77,7 +77,13 @@ function offeredAbility({ subject, predicate }: MainClause): Ability | undefined
 export function abilityIn(clause: MainClause): Ability | undefined {
   const { subject, modal, predicate } = clause;
   const command = predicate.replace(ABLE_TO, '');
-  const permits = command !== predicate || /^(?:can|may)$/.test(modal);
+  // "Users sign in with a password" says that they can.
+  const isHabit =
+    modal === '' &&
+    isPerson(subject) &&
+    isHandsOn(splitVerb(predicate).verb) &&
+    !/^(?:see|view)\b/.test(predicate);
+  const permits = command !== predicate || /^(?:can|may)$/.test(modal) || isHabit;
   if (permits && /^(?:only )?be /.test(command)) {
     return offeredAbility(clause) ?? passiveAbility({ ...clause, predicate: command });
   }

@@ -19,7 +19,7 @@ const VERBS = new Set([
   exist exit expire export expose fail fall fetch filter find finish flag focus follow forward generate get give go
   grant handle hash have hide highlight hold identify ignore import include increase increment indicate inform
   initiate insert install invalidate issue keep launch let limit link list load lock log look lose maintain make
-  manage mark mask match merge migrate modify monitor move notify obtain occur offer open pass pause perform persist
+  manage mark mask match merge migrate modify monitor move need notify obtain occur offer open pass pause perform persist
   place play populate post predefine present preserve prevent print proceed process produce promote prompt provide publish put
   query raise rate reach read receive record redirect reduce refresh refund refuse reject release reload remain remove
   rename render renew reopen replace reply report request require resend reset respond restart restore resume retain retrieve

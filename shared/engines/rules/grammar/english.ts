@@ -29,7 +29,7 @@ const TAKES_A_CLAUSE = /^(?:detect|identify|determine|recogni[sz]e|check|know|in
 /** "When queried" and "if possible" have no subject to act on. */
 const ELLIPSIS =
   /^(?:when|if|once|after|while) (?:(?:\w+ly |not )?(?:\w+ed(?: by| in| on| beforehand|$)|possible|necessary|applicable|available|missing|any$)|the first time)/i;
-const ORDER = /^[a-z]+ (?:(?:an?|the|all|it|them|to|their|this|that|any)\b|["“A-Z\d])/;
+const ORDER = /^[a-z]+ (?:(?:an?|the|all|it|them|to|their|this|that|any|after)\b|["“A-Z\d])/;
 const PREVENTS =
   /(?<=(?:shall|must|should|will) )(?:prevent|prohibit|block|stop) ([^,]{2,50}?) from ([a-z]+ing)/;
 const LATER_MODAL = everywhere(pattern`\b(and|but|or) (?:shall|must|should|will)( not)? (\w+)`);
@@ -83,17 +83,29 @@ function splitLead(sentence: string): [lead: string, main: string] {
   const breaks = [...sentence.slice(0, modal?.index).matchAll(/, (?!and |or |when |if |while )/g)];
   const comma = modal
     ? breaks.at(-1)
-    : breaks.find(
+    : (breaks.find(
         ({ index }) => splitClause(sentence.slice(index + 2)) ?? ORDER.test(sentence.slice(index + 2)),
-      );
+      ) ?? breaks[0]);
   const cut = comma?.index ?? (modal ? sentence.lastIndexOf(' the ', modal.index) : -1);
   return cut > 0 ? [sentence.slice(0, cut), sentence.slice(cut + 1).trim()] : ['', sentence];
 }
 
+/** A bare order is given to the system: "Lock the account", "If it fails, show an error". */
+function orderIn(main: string, hasLead: boolean): string | undefined {
+  const order = main.replace(/^[A-Z]/, (letter) => letter.toLowerCase());
+  const verb = order.split(' ')[0] ?? '';
+  if (!isVerb(verb) || MODAL.test(main) || !ORDER.test(order)) {
+    return undefined;
+  }
+  // On their own, "Click the button" instructs a reader and "Report A is printed" opens with a noun.
+  const isOther = isHandsOn(verb) || splitClause(main.split(TRAILS)[0] ?? '') !== undefined;
+  return hasLead || !isOther ? order : undefined;
+}
+
 function splitMain(main: string, hasLead: boolean): (MainClause & { negated: boolean }) | undefined {
-  // After a condition, a bare order is given to the system: "If it fails, show an error".
-  if (hasLead && isVerb(main.split(' ')[0] ?? '') && !MODAL.test(main) && ORDER.test(main)) {
-    return { subject: 'the system', modal: 'shall', negated: false, predicate: main };
+  const order = orderIn(main, hasLead);
+  if (order) {
+    return { subject: 'the system', modal: 'shall', negated: false, predicate: order };
   }
   const modal = MODAL.exec(main);
   if (modal) {
@@ -196,7 +208,8 @@ function splitTrail(predicate: string): { own: string; trail: string; only: bool
 export function readEnglish(sentence: string): Statement | undefined {
   const [lead, main] = splitLead(withTrigger(normalised(sentence)));
   const clause = splitMain(main, lead !== '');
-  if (!clause || clause.subject === '') {
+  // With its condition still in it, the condition's verb would be taken for the rule's.
+  if (!clause || clause.subject === '' || /^(?:when(?:ever)?|if|while) /i.test(main)) {
     return undefined;
   }
   const subject = lowerFirst(clause.subject);

@@ -37,8 +37,12 @@ function cell({ fields }: Row, column: RegExp): string | undefined {
 /** Roles across the top and actions down the side, or the other way round. */
 function matrixPlans(row: Row, setting: Setting): Plan[] {
   const [first, ...rest] = row.fields;
-  const marks = rest.filter(({ value }) => YES.test(value) || NO.test(value));
-  if (!first || marks.length < 2 || marks.some(({ name }) => REQUIRED_COLUMN.test(name))) {
+  // "Required" answers another question than who may act.
+  const marks = rest.filter(
+    ({ value }) => (YES.test(value) || NO.test(value)) && !REQUIRED_COLUMN.test(value),
+  );
+  const isByRole = ROLE_COLUMN.test(first?.name ?? '');
+  if (!first || marks.length < (isByRole ? 1 : 2) || marks.some(({ name }) => REQUIRED_COLUMN.test(name))) {
     return [];
   }
   const sides = (
@@ -48,9 +52,15 @@ function matrixPlans(row: Row, setting: Setting): Plan[] {
     allowed: roles.filter((_, index) => granted[index]),
     denied: roles.filter((_, index) => !granted[index]),
   });
-  if (ROLE_COLUMN.test(first.name)) {
+  if (isByRole) {
     return marks.flatMap(({ name, value }) =>
-      permissionPlans({ action: lowerFirst(name), ...sides([first.value], [YES.test(value)]) }, setting),
+      permissionPlans(
+        {
+          action: lowerFirst(name.replace(/^(?:can |may |可以?)/i, '')),
+          ...sides([first.value], [YES.test(value)]),
+        },
+        setting,
+      ),
     );
   }
   const roles = sides(

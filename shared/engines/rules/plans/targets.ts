@@ -24,34 +24,39 @@ function measuredName({ limit, setting: { say } }: Trial): string {
   return level ?? ((!isMachine(limit.subject) && lowerFirst(limit.subject)) || say.theResult);
 }
 
-export function targetPlan(trial: Trial): Plan {
-  const { statement, sentence, limit, value, setting } = trial;
-  const { say, feature } = setting;
-  const title = statement?.outcome ?? (withoutEndMark(sentence) || `${limit.subject} ${limit.phrase}`);
+/** A retention period, a load or a resource is tried at its minimum, and not measured. */
+function minimumPlan({ sentence, limit, value, setting: { say } }: Trial, title: string): Plan | undefined {
   const common = { title, intent: 'measure' as const, setup: [say.measurable] };
-  if (
-    limit.bound === 'min' &&
-    familyOf(limit.unit) === 'time' &&
-    RETENTION.test(sentence) &&
-    !/\b(?:operate|run)\b/.test(sentence)
-  ) {
+  if (familyOf(limit.unit) === 'time' && RETENTION.test(sentence) && !/\b(?:operate|run)\b/.test(sentence)) {
     const kept = lowerFirst(limit.subject) || say.theRecord;
     const actions = [{ command: say.probes.store(kept) }, { command: say.wait(value), data: value }];
     return { title, setup: [], actions, outcomes: [say.stillThere(kept)], intent: 'success' };
   }
-  if (limit.bound === 'min' && LOAD.test(`${sentence} ${title}`) && familyOf(limit.unit) !== 'time') {
+  if (LOAD.test(`${sentence} ${title}`) && familyOf(limit.unit) !== 'time') {
     return {
       ...common,
       actions: [{ command: say.load(value), data: value }],
       outcomes: [say.sustained(value), title],
     };
   }
-  if (limit.bound === 'min' && familyOf(limit.unit) === 'size' && RESOURCE.test(limit.subject)) {
+  if (familyOf(limit.unit) === 'size' && RESOURCE.test(limit.subject)) {
     return {
       ...common,
       actions: [{ command: say.provide(limit.subject, value), data: value }],
       outcomes: [say.runs],
     };
+  }
+  return undefined;
+}
+
+export function targetPlan(trial: Trial): Plan {
+  const { statement, sentence, limit, value, setting } = trial;
+  const { say, feature } = setting;
+  const title = statement?.outcome ?? (withoutEndMark(sentence) || `${limit.subject} ${limit.phrase}`);
+  const common = { title, intent: 'measure' as const, setup: [say.measurable] };
+  const atMinimum = limit.bound === 'min' && minimumPlan(trial, title);
+  if (atMinimum) {
+    return atMinimum;
   }
   const exercised = limit.subject.replace(/ ?(?:times?|时间|耗时)$/, '');
   const deed =

@@ -47,7 +47,7 @@ function forbiddenPlan({ limit, value, inside, sentence, setting: { say } }: Tri
   const rule = withoutEndMark(sentence).replace(limit.phrase, () => value);
   const [, who = '', deed = ''] = FORBIDS.exec(rule) ?? [];
   const command = isInChinese(rule)
-    ? `${who}时${say.attempt(deed)}`
+    ? `${who}，${say.attempt(deed)}`
     : say.attempt(deed.replace(`${value} of `, `${value} from `));
   const verdict = (inside ? say.refused : say.accepted)(say.theAttempt);
   return {

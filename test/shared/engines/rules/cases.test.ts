@@ -57,6 +57,8 @@ test.each([
   ],
   ['当用户点击“提交”按钮时，系统应保存订单。', '点击“提交”按钮 → 系统保存订单'],
   ['系统应在支付失败后发送短信。', '构造场景：支付失败 → 系统发送短信'],
+  ['Clear the cart when an order is submitted.', 'Submit an order → The system clears the cart'],
+  ['密码必填', '将密码留空并提交 → 该操作被拒绝；数据未被保存或改动'],
   ['用户可以修改收货地址。', '修改收货地址 → 收货地址已修改；没有报错'],
   ['刺激：用户查看账单\n响应：系统展示本月账单', '查看账单 → 系统展示本月账单'],
   ['假如购物车为空，当用户点击结算，那么提示先选择商品。', '点击结算 → 提示先选择商品'],
@@ -118,6 +120,11 @@ test('a role matrix gives a case for each cell', async () => {
     'Manager can approve a refund',
     'Clerk cannot approve a refund',
   ]);
+});
+
+test('a table of roles gives a case for each thing that a role can or cannot do', async () => {
+  const { cases } = await byRules(markdownTable('Role | Can refund', 'Admin | Yes', 'Guest | No'));
+  expect(cases.map(({ title }) => title)).toEqual(['Admin can refund', 'Guest cannot refund']);
 });
 
 test('a state table gives its transitions, and some that it does not allow', async () => {

@@ -101,3 +101,13 @@ test.each(WORDS)('a long run of %j is answered', async (word) => {
   const { requirements } = await runOn(`The system shall ${word.repeat(8000 / word.length)}`, 'procedural');
   expect(requirements.at(-1).id).toBe('Q-1');
 });
+
+test('a sentence in a fixed-width block is read, and code is not', async () => {
+  const blocks = ['Lock the account after 5 failed logins.', 'if (failures >= 5) { lock(); } // must hold.'];
+  expect(await textsOf(blocks.map((block) => `~~~\n${block}\n~~~`).join('\n\n'))).toEqual([blocks[0]]);
+});
+
+test('a numbered clause that forbids something keeps its number', async () => {
+  const { requirements } = await byRules('3.1.1 Users can print.\n\n3.1.2 The date cannot be in the future.');
+  expect(requirements.map(({ id }) => id)).toEqual(['3.1.1', '3.1.2']);
+});

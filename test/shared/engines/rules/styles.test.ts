@@ -69,6 +69,12 @@ test("priorities follow risk, the document's own priority and the focus", async 
   expect(await priorities({ focus: 'rename' })).toEqual(['P0', 'P1', 'P2', 'P2']);
 });
 
+test('a picture is reported as unread, not as holding no requirement', async () => {
+  const { suite } = await runPipeline(runtime, `${RULE}\n\n![The sign-up form](form.png)`);
+  expect(suite.unread).toMatchObject([{ status: 'unreadable' }]);
+  expect(suite.warnings).toHaveLength(1);
+});
+
 test('before a release, functional cases are smoke or regression cases', async () => {
   const { cases } = await byRules('Users can delete a note.\n\nUsers can print a note.', {
     stage: 'prerelease',
