@@ -44,12 +44,12 @@ def announce_versions():
         version.set(named.get("version_id"))
         fire(*args, **named)
 
-    def dispatch_with_version(event):
+    def dispatch_with_version(event, *rest):
         if event["Source"] == "aws.s3" and version.get():
             detail = json.loads(event["Detail"])
             detail["object"]["version-id"] = version.get()
             event = {**event, "Detail": json.dumps(detail)}
-        return dispatch(event)
+        return dispatch(event, *rest)
 
     s3._fire_s3_event, eventbridge._dispatch_event = fire_remembering_version, dispatch_with_version
 
