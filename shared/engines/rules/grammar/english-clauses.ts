@@ -61,8 +61,10 @@ function isFiniteVerb(words: string[], index: number): boolean {
   ) {
     return false;
   }
+  // In "amounts over $50 need approval" a number stands between the verb and its noun.
+  const subject = /\d/.test(previous) ? words.slice(0, index).join(' ') : previous;
   const bare = word.replace(/[,.]$/, '');
-  return fromThirdPerson(bare) !== undefined || (isVerb(bare) && isPlural(previous));
+  return fromThirdPerson(bare) !== undefined || (isVerb(bare) && isPlural(subject));
 }
 
 /** Parts a clause in the present tense at its verb. */

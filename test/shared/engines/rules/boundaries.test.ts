@@ -45,3 +45,11 @@ test('an amount that the system computes is capped, not refused', async () => {
   const { cases } = await byRules('The late fee shall not exceed $30.');
   expect(cases.map(({ expectedResult }) => expectedResult)).toEqual(['Late fee is $30', 'Late fee is ≤ $30']);
 });
+
+test('a threshold in the outcome keeps the trigger before it', async () => {
+  const { cases } = await byRules('When a buyer submits a claim, amounts over $70 need a manager.');
+  expect(cases.map(({ steps, expectedResult }) => [steps[0].action, expectedResult])).toEqual([
+    ['Submit a claim', 'Amounts of $70.01 need a manager'],
+    ['Submit a claim', 'Amounts of $70 do not need a manager'],
+  ]);
+});
