@@ -3,7 +3,7 @@ import { affectedSchema, caseChangeSchema, requirementChangeSchema } from '../..
 import { traceRequirements } from '../../domain/coverage.ts';
 import { questionSchema } from '../../domain/requirement.ts';
 import { issueSchema, sectionReviewSchema } from '../../domain/review.ts';
-import { type Suite, suiteSchema } from '../../domain/suite.ts';
+import { type Suite, suiteSchema, unreadSchema } from '../../domain/suite.ts';
 import { droppedSchema } from '../../domain/test-case.ts';
 import { readSuite } from '../../storage/suite-store.ts';
 import { type Route, route } from '../route.ts';
@@ -61,6 +61,13 @@ export const suiteListRoutes = [
     item: sectionViewSchema,
     of: ({ sections }) =>
       sections.map((section) => ({ ...section, passages: section.passages.map(passageView) })),
+  }),
+  listRoute({
+    name: 'listUnread',
+    path: 'unread',
+    summary: 'The passages that no engine got to read, and why',
+    item: unreadSchema,
+    of: ({ unread }) => unread,
   }),
   listRoute({
     name: 'listDropped',
