@@ -1,6 +1,6 @@
 /** Imports point one way: each layer may import only the layers after it. */
 const LAYERS = [
-  '^(functions|local)/',
+  '^(functions|local|web)/',
   '^shared/api/',
   '^shared/(jobs|steps)/',
   '^shared/(engines|documents|library|exporters|revisions)/',

@@ -1,0 +1,4 @@
+/** The address of one of a project's pages. */
+export function pagePath(projectId: string, ...parts: string[]): string {
+  return `/projects/${[projectId, ...parts].map(encodeURIComponent).join('/')}`;
+}
