@@ -31,7 +31,7 @@ export async function fitImage(bytes: Uint8Array): Promise<FittedImage[]> {
   });
   const fits = Math.max(image.width, image.height) <= MAX_SIDE && bytes.length <= MAX_BYTES;
   if (fits && type === 'jpg' && orientation === 1) return [{ bytes, mediaType: 'image/jpeg' }];
-  if (fits && type === 'png' && isOpaquePng(bytes)) return [{ bytes, mediaType: 'image/png' }];
+  if (fits && type === 'png' && (await isOpaque(image))) return [{ bytes, mediaType: 'image/png' }];
 
   const images: FittedImage[] = [];
   for (const slice of slicesOf(image)) {
@@ -51,6 +51,10 @@ export function checkImage(bytes: Uint8Array): ReturnType<typeof imageSize> {
   const { type = '', width, height } = header;
   if (!DECODABLE.has(type)) {
     throw new UnusableImageError(`is in ${type.toUpperCase()} format; save it as PNG or JPEG`);
+  }
+  // The decoder gives the top of a PNG that was cut short as if it were all of it.
+  if (type === 'png' && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).lastIndexOf('IEND') < 0) {
+    throw new UnusableImageError('is damaged: its end is missing');
   }
   if (width * height > MAX_PIXELS) {
     throw new UnusableImageError(`is ${width} × ${height} pixels; the limit is ${MAX_PIXELS / 1e6} million`);
@@ -76,10 +80,16 @@ export async function encodeCanvas(canvas: Canvas, content: 'photo' | 'drawing')
   return { bytes, mediaType: 'image/jpeg' };
 }
 
-function isOpaquePng(bytes: Uint8Array): boolean {
-  const colourType = bytes[25] ?? 0;
-  const hasAlphaChannel = (colourType & 4) !== 0;
-  return !hasAlphaChannel && !Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes('tRNS');
+/** Most screenshots have an alpha channel and make no use of it. Looking is quicker than encoding them again. */
+async function isOpaque(image: Image): Promise<boolean> {
+  const { createCanvas } = await import('@napi-rs/canvas');
+  const context = createCanvas(image.width, image.height).getContext('2d');
+  context.drawImage(image, 0, 0);
+  const { data } = context.getImageData(0, 0, image.width, image.height);
+  for (let alpha = 3; alpha < data.length; alpha += 4) {
+    if (data[alpha] !== 255) return false;
+  }
+  return true;
 }
 
 interface Slice {

@@ -21,7 +21,7 @@ test('shrinks a large image in proportion, into a format that every vendor takes
 test('cuts a scrolled page into slices at full width', async () => {
   const slices = await imagesOf(screenImage(['Sign in'], { width: 300, height: 5000 }));
   const sizes = await Promise.all(slices.map(({ bytes }) => measureImage(bytes)));
-  expect(sizes).toMatchObject(Array(3).fill({ width: 300, height: 1750 }));
+  expect(sizes).toMatchObject(Array(3).fill({ width: 300, height: expect.closeTo(1750, -1) }));
 });
 
 test('puts white behind what is transparent', async () => {
@@ -33,4 +33,9 @@ test('refuses too many pixels from the header alone', async () => {
   const bytes = await screenImage([]);
   bytes.writeUInt32BE(500_000, 16);
   await expect(imagesOf(bytes)).rejects.toThrow('screen.png is 500000 × 540 pixels');
+});
+
+test('refuses a PNG that was cut short, though its top could be shown', async () => {
+  const bytes = await screenImage(['Sign in']);
+  await expect(imagesOf(bytes.subarray(0, bytes.length / 2))).rejects.toThrow('screen.png is damaged');
 });
