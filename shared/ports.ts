@@ -97,6 +97,22 @@ export type BedrockOptions = Pick<
 /** Makes an `AnthropicBedrock` with these options and the host's AWS credentials. */
 export type OpenBedrock = (options: BedrockOptions) => Promise<BaseAnthropic>;
 
+export interface HostModelRequest {
+  system: string;
+  messages: { role: 'user' | 'assistant'; content: string }[];
+  maxTokens: number;
+}
+
+export interface HostModelReply {
+  text: string;
+  stop: 'finished' | 'cut-off' | 'failed';
+  /** `input` includes the cached tokens. */
+  tokens: { input?: number; output?: number; cacheRead?: number; cacheWrite?: number };
+}
+
+/** A text model that the host calls for us, with its own keys. Throws ModelAccessError if it has none to lend. */
+export type HostModel = (request: HostModelRequest, signal: AbortSignal) => Promise<HostModelReply>;
+
 export interface Stores {
   blobs: Blobs;
   records: Records;
@@ -109,6 +125,8 @@ export interface StepServices extends Stores {
   video: VideoFrames;
   /** Needed only by `bedrock` slots. */
   bedrock?: OpenBedrock;
+  /** When given, it answers in place of the slot's vendor. */
+  hostModel?: HostModel;
   /** Aborted when the step must stop: the job was cancelled or has failed, or the host is shutting down. */
   signal: AbortSignal;
   /** Epoch milliseconds at which the host will kill the step, if it ever does. */

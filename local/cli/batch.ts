@@ -20,8 +20,9 @@ import {
   newOutputFolder,
   writeOutputFiles,
 } from '../runtime/output-folder.ts';
+import { announceEngine } from '../tasks/announce-engine.ts';
 import { EXIT } from './exit-codes.ts';
-import { announceEngine, type JobFlags, optionsFrom } from './run-job.ts';
+import { type JobFlags, optionsFrom } from './run-job.ts';
 import { print, say } from './terminal.ts';
 import { withRuntime } from './with-runtime.ts';
 
@@ -88,7 +89,7 @@ export function batch(dir: string, flags: BatchFlags): Promise<number> {
     const settingsFile = flags.config ?? runtime.env.TESTGEN_CONFIG;
     const folder = await diskFolder(runtime.blobs, flags.project, dir, [outputDir, out, settingsFile ?? out]);
     await checkEmpty(out);
-    announceEngine(runtime.settings);
+    announceEngine(runtime.settings, say);
 
     const id = randomUUID();
     const started = await startBatch(runtime, folder, id, optionsFrom(flags));

@@ -1,24 +1,12 @@
-import { randomUUID } from 'node:crypto';
-import { CancelledError } from '../../shared/domain/errors.ts';
-import type { Job } from '../../shared/domain/job.ts';
 import type { Format, JobOptions } from '../../shared/domain/options.ts';
-import type { Settings } from '../../shared/domain/settings.ts';
-import type { Suite } from '../../shared/domain/suite.ts';
-import { cancelJob } from '../../shared/jobs/cancel-job.ts';
-import { type JobRequest, submitJob } from '../../shared/jobs/submit-job.ts';
 import { suiteSummary } from '../../shared/jobs/suite-summary.ts';
-import { describeSlots } from '../../shared/llm/slots.ts';
-import { readJob } from '../../shared/storage/job-store.ts';
-import { storedSuite } from '../../shared/storage/suite-store.ts';
-import type { Runtime } from '../runtime/open-runtime.ts';
-import { copyExports } from '../runtime/output-folder.ts';
+import type { Output, TaskContext, WrittenSuite } from '../tasks/task.ts';
 import { EXIT } from './exit-codes.ts';
 import { progressDisplay } from './progress-display.ts';
 import { print, say } from './terminal.ts';
+import { withRuntime } from './with-runtime.ts';
 
-export interface JobFlags {
-  out?: string;
-  force?: boolean;
+export interface JobFlags extends Output {
   format?: Format[];
   review: boolean;
   library?: string[];
@@ -34,57 +22,24 @@ export function optionsFrom(flags: JobFlags): Partial<JobOptions> {
   return { formats: flags.format, review, maxCostUsd: flags.maxCost, fresh: flags.fresh };
 }
 
-/** Says where the specification is about to go, before any of it does. */
-export function announceEngine(settings: Settings): void {
-  const slots = describeSlots(settings).filter(({ used }) => used);
-  if (slots.length === 0) {
-    say('No model is configured, so the rules engine drafts the cases and nothing leaves this machine.');
-  }
-  for (const { name, host } of slots) {
-    say(`Using ${name} at ${host}`);
-  }
-}
-
-/** Runs a job to its end with live progress. Ctrl-C cancels it. */
-async function runToEnd(runtime: Runtime, request: JobRequest): Promise<Job> {
-  const id = randomUUID();
-  runtime.events.on(id, progressDisplay());
-  const job = await submitJob(runtime, { ...request, id });
-  const cancel = (): void => void cancelJob(runtime, job);
+function onCancel(cancel: () => void): () => void {
   process.once('SIGINT', cancel).once('SIGTERM', cancel);
-  try {
-    await runtime.launcher.finished(job);
-  } finally {
-    process.off('SIGINT', cancel).off('SIGTERM', cancel);
-  }
-  return readJob(runtime.records, id);
+  return () => process.off('SIGINT', cancel).off('SIGTERM', cancel);
 }
 
-export function printSuite(suite: Suite, files: string[], flags: JobFlags): void {
-  if (flags.json) {
-    say(suiteSummary(suite, files));
-    process.stdout.write(`${JSON.stringify(suite, null, 2)}\n`);
-  } else {
-    print(suiteSummary(suite, files));
-  }
-}
-
-/** Runs a job, writes its exports to `folder`, prints the summary and returns the exit code. */
-export async function runJob(
-  runtime: Runtime,
-  request: JobRequest,
-  folder: string,
+/** Runs a task with live progress, prints the summary and returns the exit code. Ctrl-C cancels it. */
+export function runInTerminal(
   flags: JobFlags,
+  task: (context: TaskContext) => Promise<WrittenSuite>,
 ): Promise<number> {
-  const job = await runToEnd(runtime, request);
-  if (job.status !== 'complete' && job.status !== 'partial') {
-    throw (
-      job.error ??
-      new CancelledError('Cancelled. Run the same command again to go on from the finished calls.')
-    );
-  }
-  const files = await copyExports(runtime.blobs, job, folder);
-  const suite = await storedSuite(runtime.blobs, job).read();
-  printSuite(suite, files, flags);
-  return EXIT[job.status];
+  return withRuntime(flags, async (runtime) => {
+    const { suite, files } = await task({ runtime, say, onEvent: progressDisplay(), onCancel });
+    if (flags.json) {
+      say(suiteSummary(suite, files));
+      process.stdout.write(`${JSON.stringify(suite, null, 2)}\n`);
+    } else {
+      print(suiteSummary(suite, files));
+    }
+    return EXIT[suite.status];
+  });
 }

@@ -4,7 +4,7 @@ import { EVERY_PROJECT } from '../../shared/domain/project.ts';
 import { plural } from '../../shared/jobs/progress-text.ts';
 import { type ServerSettings, serverSettings } from '../server/server-settings.ts';
 import { startServer } from '../server/start-server.ts';
-import { announceEngine } from './run-job.ts';
+import { announceEngine } from '../tasks/announce-engine.ts';
 import { print, say } from './terminal.ts';
 import { withRuntime } from './with-runtime.ts';
 
@@ -38,7 +38,7 @@ export function serve(flags: { config?: string }): Promise<void> {
   return withRuntime(flags, async (runtime) => {
     const settings = serverSettings(runtime.settings, runtime.env);
     const stopped = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
-    announceEngine(runtime.settings);
+    announceEngine(runtime.settings, say);
     const server = await startServer(runtime, settings);
     const address = addressOf(settings, server.port);
     print(`Listening on ${address}\n${await signInAdvice(settings, settings.publicUrl ?? address)}`);

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { failureOf, SettingsError } from '../../shared/domain/errors.ts';
 import type { JobEvent } from '../../shared/domain/events.ts';
 import type { Settings } from '../../shared/domain/settings.ts';
+import type { HostModel } from '../../shared/ports.ts';
 import { laptopBedrock } from './bedrock.ts';
 import { FileBlobs } from './file-blobs.ts';
 import { type HostServices, InProcessLauncher } from './in-process-launcher.ts';
@@ -33,7 +34,7 @@ function openRecords(folder: string): LmdbRecords {
   }
 }
 
-export function openRuntime(settings: Settings, env: NodeJS.ProcessEnv): Runtime {
+export function openRuntime(settings: Settings, env: NodeJS.ProcessEnv, hostModel?: HostModel): Runtime {
   const folder = resolve(settings.outputDir, '.testgen');
   const records = openRecords(folder);
   const blobs = new FileBlobs(join(folder, 'blobs'));
@@ -46,6 +47,7 @@ export function openRuntime(settings: Settings, env: NodeJS.ProcessEnv): Runtime
     progress: { push: async (event) => void events.emit(event.jobId, event) },
     video: localVideo(blobs, env),
     bedrock: laptopBedrock(env),
+    hostModel,
   };
   return {
     ...services,

@@ -46,5 +46,7 @@ export const settingsSchema = z.object({
   maxCostUsd: z.number().positive().default(25),
   standalonePort: z.int().min(0).max(65_535).default(3456),
   outputDir: z.string().min(1).default('./testcase-output'),
+  /** Where an agent or a chat may name files, beside its workspace. */
+  allowedFolders: z.array(z.string().min(1)).optional(),
 });
 export type Settings = z.infer<typeof settingsSchema>;

@@ -5,13 +5,15 @@ import { plural } from '../../shared/jobs/progress-text.ts';
 import { storedJobLibrary } from '../../shared/library/job-library.ts';
 import type { LibraryCase } from '../../shared/library/library-case.ts';
 import { readLibraryFile } from '../../shared/library/read-library-file.ts';
-import type { Blobs } from '../../shared/ports.ts';
 import { keys } from '../../shared/storage/keys.ts';
 import { readUserFile } from '../runtime/local-sources.ts';
-import { say } from './terminal.ts';
+import type { TaskContext } from './task.ts';
 
-/** Stores the cases of `--library` for one job, and returns their key. */
-export async function storeJobLibrary(blobs: Blobs, paths: string[] = []): Promise<string | undefined> {
+/** Stores the cases in these files for one job, and returns their key. */
+export async function storeJobLibrary(
+  { runtime, say }: TaskContext,
+  paths: string[] = [],
+): Promise<string | undefined> {
   if (paths.length === 0) {
     return undefined;
   }
@@ -22,6 +24,6 @@ export async function storeJobLibrary(blobs: Blobs, paths: string[] = []): Promi
     files.push(cases);
   }
   const key = keys.source(DEFAULT_PROJECT, randomUUID());
-  await storedJobLibrary(blobs, key).write(files.flat());
+  await storedJobLibrary(runtime.blobs, key).write(files.flat());
   return key;
 }
