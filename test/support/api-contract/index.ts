@@ -5,6 +5,7 @@ import { accessContract } from './access.ts';
 import { jobsContract } from './jobs.ts';
 import { oneRequestContract } from './one-request.ts';
 import { progressContract } from './progress.ts';
+import { suitesContract } from './suites.ts';
 
 /**
  * What every host of the HTTP app must do. The host runs the scripted model, and `hostOf()` gives:
@@ -41,6 +42,7 @@ export function apiContract(hostOf) {
 
   describe('access', () => accessContract(world));
   describe('jobs', () => jobsContract(world));
+  describe('suites', () => suitesContract(world));
   describe('progress', () => progressContract(world));
   describe('routes that do it all in one request', () => oneRequestContract(world));
 }
