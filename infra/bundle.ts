@@ -1,10 +1,13 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { buildSync, type Metafile } from 'esbuild';
 import { copyPdfPackages, PDF_PACKAGES } from './pdf-packages.ts';
 
 export const FUNCTIONS = fileURLToPath(new URL('../functions', import.meta.url));
+
+// Under Node it offers only CommonJS, whose named exports `import()` cannot reach in a bundle.
+const YAML_AS_ES_MODULE = fileURLToPath(new URL('../node_modules/yaml/browser/index.js', import.meta.url));
 
 // CommonJS libraries inside an ES module still call require.
 const PROVIDE_REQUIRE =
@@ -45,6 +48,18 @@ function loadedAtStart({ outputs }: Metafile): Output[] {
   return [...loaded].flatMap((path) => outputs[path] ?? []);
 }
 
+/** In a bundle, `import()` of CommonJS gives only `default`. Code that wants more would fail on AWS alone. */
+function checkLazyImports({ inputs }: Metafile): void {
+  for (const [file, { imports }] of Object.entries(inputs)) {
+    const lazy = imports.find(
+      ({ kind, path }) => kind === 'dynamic-import' && inputs[path]?.format === 'cjs',
+    );
+    if (lazy && !/\bdefault\b/.test(readFileSync(file, 'utf8'))) {
+      throw new Error(`${file} loads ${lazy.original} with import(), and must take its default export.`);
+    }
+  }
+}
+
 /** Builds `functions/<name>.ts` as it is deployed. What the source loads with `import()` becomes a chunk. */
 export function bundleFunction(name: string, folder: string): Bundle {
   const { metafile } = buildSync({
@@ -57,6 +72,7 @@ export function bundleFunction(name: string, folder: string): Bundle {
     target: 'node20',
     // The AWS SDK's ES build lets esbuild leave out the commands that are not used.
     mainFields: ['module', 'main'],
+    alias: { yaml: YAML_AS_ES_MODULE },
     external: PDF_PACKAGES,
     banner: { js: PROVIDE_REQUIRE },
     // Names stay, so that a logged stack frame can be read without a source map.
@@ -65,6 +81,7 @@ export function bundleFunction(name: string, folder: string): Bundle {
     metafile: true,
     logLevel: 'warning',
   });
+  checkLazyImports(metafile);
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ type: 'module' }));
   const libraries = packagesIn(Object.values(metafile.outputs), false);
   if (libraries.some((library) => PDF_PACKAGES.includes(library))) {

@@ -7,15 +7,14 @@ const put = (path, text) => blobs.put(`batch/${path}`, Buffer.from(text));
 const reports = async () =>
   (await blobs.list('exports/default/batch/')).filter(({ key }) => key.endsWith('/report.json'));
 
-/** Brings the stack's own schedule forward to now, and gives the report of that run. */
+/** Has Scheduler call the target of the stack's schedule now, and gives the report of that run. */
 async function scheduledRun() {
   const before = (await reports()).length;
-  const [{ Name }] = (await scheduler.listSchedules({})).Schedules;
-  const { Target, FlexibleTimeWindow } = await scheduler.getSchedule({ Name });
+  const { Schedules } = await scheduler.listSchedules({ NamePrefix: 'Testgen' });
+  const { Target, FlexibleTimeWindow } = await scheduler.getSchedule({ Name: Schedules[0].Name });
   const ScheduleExpression = `at(${new Date().toISOString().slice(0, 19)})`;
-  await scheduler.deleteSchedule({ Name });
-  await scheduler.createSchedule({ Name, Target, FlexibleTimeWindow, ScheduleExpression });
-  const { key } = await eventually(async () => (await reports())[before], 100);
+  await scheduler.createSchedule({ Name: `now-${before}`, Target, FlexibleTimeWindow, ScheduleExpression });
+  const { key } = await eventually(async () => (await reports())[before], 70);
   const { documents } = JSON.parse(await textAt(key));
   return Object.fromEntries(documents.map((document) => [document.path, document]));
 }

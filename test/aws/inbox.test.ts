@@ -125,7 +125,7 @@ test.each([
   expect(suite.requirements[0].source.file).toBe(name);
 });
 
-test('new versions at one key update one suite in order, and pay only for what changed', async () => {
+test('new versions at one key update one suite in order, and keep the cases that still hold', async () => {
   await useModel({}, { enableReviewLoop: false });
   const versions = [];
   for (const count of [2, 3, 4]) {

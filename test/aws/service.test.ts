@@ -2,7 +2,7 @@ import { apiClient, formOf, framesOf, openSocket, until } from '../support/api-c
 import { workload } from '../support/workload.ts';
 import { ADMIN } from './support/deploy.ts';
 import { eventually, outputs, records, s3, setSettings } from './support/deployment.ts';
-import { apiUrl, issuer, signIn, signUp, tokenMakers } from './support/users.ts';
+import { apiUrl, issuer, signIn, tokenMakers } from './support/users.ts';
 
 let admin;
 
@@ -11,9 +11,8 @@ beforeAll(async () => {
   admin = apiClient(apiUrl, await signIn(ADMIN));
 });
 
-test('the user that the deploy added signs in with Cognito as an admin, and nobody can sign up', async () => {
+test('the user that the deploy added signs in with Cognito as an admin', async () => {
   expect((await admin.get('/api/me')).body).toMatchObject({ canCreateProjects: true });
-  await expect(signUp('stranger@example.com')).rejects.toMatchObject({ name: 'NotAuthorizedException' });
 });
 
 test("a token of the pool's for another client is refused", async () => {

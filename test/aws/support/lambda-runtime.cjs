@@ -47,11 +47,13 @@ globalThis.awslambda = {
     });
     await Promise.all([once(stream, 'end'), handle(event, stream, context)]);
     const { statusCode, headers } = stream.prelude;
+    // It decodes base64 only for a request with an Accept header.
+    const isBase64Encoded = !/json|text/.test(headers['content-type']);
     return {
       statusCode,
       headers: { ...headers, 'x-stand-in-written-at': `${times[0]} ${times.at(-1)}` },
-      body: Buffer.concat(pieces).toString('base64'),
-      isBase64Encoded: true,
+      body: Buffer.concat(pieces).toString(isBase64Encoded ? 'base64' : 'utf8'),
+      isBase64Encoded,
     };
   },
   HttpResponseStream: { from: (stream, prelude) => Object.assign(stream, { prelude }) },

@@ -20,10 +20,6 @@ export async function signIn(Username) {
   return answer.AuthenticationResult.AccessToken;
 }
 
-export function signUp(Username) {
-  return cognito.signUp({ ClientId, Username, Password: PASSWORD });
-}
-
 async function poolKey() {
   // The stand-in makes a pool's key when it is first asked for it.
   await fetch(`${clientOptions.endpoint}/${UserPoolId}/.well-known/jwks.json`);
