@@ -1,4 +1,4 @@
-import { streamHandle } from '@hono/aws-lambda';
+import { getConnInfo, streamHandle } from '@hono/aws-lambda';
 import { Hono } from 'hono';
 import { createApp } from '../shared/api/app.ts';
 import { cognito } from './aws/cognito.ts';
@@ -31,6 +31,7 @@ const app = createApp({
   },
   socketUrl: variable('SOCKET_URL'),
   estimate: async (request) => (await import('./aws/remote-estimate.ts')).remoteEstimate(request),
+  clientAddress: (context) => getConnInfo(context).remote.address,
   log: (entry) => logger.info('Request', { ...entry }),
   logFault: ({ error, ...place }) => reportError(error, place),
 });

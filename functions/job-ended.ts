@@ -37,7 +37,7 @@ export const handler = observed(async (event: unknown): Promise<void> => {
   if (!job) {
     return;
   }
-  await (await DropLine.ofJob(dropHost, job))?.advance();
+  await DropLine.jobEnded(dropHost, job);
   if (job.budgetId) {
     await advanceBatch(await jobServices(), new S3BatchFolder(s3, bucket, job.projectId));
   }

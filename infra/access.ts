@@ -51,7 +51,7 @@ export const ACCESS: Record<FunctionName, Access> = {
   'fail-job': {},
   inbox: { reads: ['inbox'], writes: ['sources', 'exports'], settings: true },
   batch: RUNS_BATCHES,
-  'job-ended': RUNS_BATCHES,
+  'job-ended': { ...RUNS_BATCHES, temporary: 'exports/*/error.txt' },
   api: {
     reads: ['sources', 'pictures', 'suites', 'results', 'exports'],
     writes: ['sources', 'suites', 'results'],

@@ -9,12 +9,20 @@ import type { JobServices } from '../../shared/ports.ts';
 import { Collection } from '../../shared/storage/collection.ts';
 import { findJob } from '../../shared/storage/job-store.ts';
 import { projectOfFolder } from '../../shared/storage/project-store.ts';
-import { type DropRef, exportPrefixOf, leaveReason, markLatest } from './exports-folder.ts';
+import {
+  type DropRef,
+  dropOfPrefix,
+  exportPrefixOf,
+  leaveReason,
+  markLatest,
+  reasonKey,
+} from './exports-folder.ts';
 
 export interface DropHost extends Omit<JobServices, 'settings'> {
   /** Asked only to start a job, so that invalid settings refuse one drop and hold up no line. */
   loadSettings(): Promise<Settings>;
   onRefused(error: unknown): void;
+  deleteBlob(key: string): Promise<void>;
 }
 
 const entrySchema = z.object({
@@ -93,9 +101,19 @@ export class DropLine {
     return new DropLine(host, shortHash(['inbox', path], 32));
   }
 
-  /** Undefined if no drop made the job's suite. */
-  static async ofJob(host: DropHost, { suiteId }: Job): Promise<DropLine | undefined> {
-    return suiteId && (await lines(host).get(suiteId)) ? new DropLine(host, suiteId) : undefined;
+  /** Tells of a job's ending in its exports, and lets the next drop start. Other kinds of job are ignored. */
+  static async jobEnded(host: DropHost, job: Job): Promise<void> {
+    const drop = dropOfPrefix(job.exportPrefix);
+    const line = drop && DropLine.ofPath(host, drop.path);
+    if (!drop || !line || line.suiteId !== job.suiteId) {
+      return;
+    }
+    // A resumed job had its turn long ago, and left a reason that no longer holds.
+    if (job.attempt > 1 && job.files.length > 0) {
+      await host.deleteBlob(reasonKey(job.exportPrefix));
+      await markLatest(host.blobs, drop);
+    }
+    await line.advance();
   }
 
   static async allBusy(host: DropHost): Promise<DropLine[]> {
@@ -134,7 +152,11 @@ export class DropLine {
 
   private async start(entry: Entry): Promise<Job> {
     const started = await findJob(this.host.records, entry.jobId);
-    if (started && started.status !== 'queued') {
+    if (started?.status === 'queued') {
+      // Whoever stored it may have died before starting it.
+      await this.host.launcher.start(started);
+    }
+    if (started) {
       return started;
     }
     const project = await projectOfFolder(this.host.records, entry.projectId);

@@ -23,9 +23,18 @@ export function exportPrefixOf({ path, version }: DropRef): string {
   return `exports/${folder}/${version}/`;
 }
 
+export function dropOfPrefix(exportPrefix: string): DropRef | undefined {
+  const [, path, version] = /^exports\/(.+)\/([^/]+)\/$/s.exec(exportPrefix) ?? [];
+  return path && version ? { path, version } : undefined;
+}
+
+export function reasonKey(prefix: string): string {
+  return `${prefix}error.txt`;
+}
+
 /** Whoever dropped a file looks only at its exports, so that is where a failure is explained. */
 export function leaveReason(blobs: Blobs, prefix: string, { name, message }: Failure): Promise<void> {
-  return blobs.put(`${prefix}error.txt`, Buffer.from(`${name}: ${message}\n`), PLAIN_TEXT);
+  return blobs.put(reasonKey(prefix), Buffer.from(`${name}: ${message}\n`), PLAIN_TEXT);
 }
 
 /** Version ids do not sort, so this says which folder holds the newest suite. */

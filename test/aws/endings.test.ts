@@ -1,11 +1,16 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { basename } from 'node:path';
 import { settingsSchema } from '../../shared/domain/settings.ts';
 import { storeSource, submitJob } from '../../shared/jobs/submit-job.ts';
 import { eventsAfter } from '../../shared/storage/event-log.ts';
 import { readJob } from '../../shared/storage/job-store.ts';
+import { apiClient } from '../support/api-client.ts';
 import { HttpFailure } from '../support/fake-model/server.ts';
 import { fakeModel } from '../support/pipeline.ts';
 import { workload } from '../support/workload.ts';
+import { ADMIN } from './support/deploy.ts';
 import {
   blobs,
   eventually,
@@ -15,8 +20,10 @@ import {
   records,
   setSettings,
   sfn,
+  textAt,
 } from './support/deployment.ts';
 import { drop, outcomeOfDrop } from './support/drops.ts';
+import { apiUrl, signIn } from './support/users.ts';
 
 async function useModel(answer) {
   const model = await fakeModel({ answer });
@@ -40,7 +47,7 @@ test('a section that fails makes the suite partial, and the others are delivered
   expect((await endedExecution(job)).status).toBe('SUCCEEDED');
 });
 
-test('a key that is refused inside a child execution fails the job under that name', async () => {
+test('a key that is refused inside a child execution fails the job, which resumes with a good one', async () => {
   await useModel(() => {
     throw new HttpFailure(401);
   });
@@ -48,6 +55,30 @@ test('a key that is refused inside a child execution fails the job under that na
   expect(job).toMatchObject({ status: 'failed', error: { name: 'ModelAccessError' } });
   expect(reason).toMatch(/^ModelAccessError: .*scripted/);
   expect((await endedExecution(job)).status).toBe('FAILED');
+
+  await useModel();
+  const admin = apiClient(apiUrl, await signIn(ADMIN));
+  await admin.post(`${admin.project}/jobs/${job.id}/resume`);
+  const version = await eventually(() => textAt('exports/default/refused.md/latest.txt'));
+  const names = (await blobs.list(`exports/default/refused.md/${version.trim()}/`)).map(({ key }) =>
+    basename(key),
+  );
+  expect(names).toContain('suite.json');
+  expect(names).not.toContain('error.txt');
+});
+
+test("a Bedrock slot signs with the function's own role, and a denial ends the job", async () => {
+  const signatures = [];
+  const server = createServer(({ headers }, response) => {
+    signatures.push(headers.authorization);
+    response.writeHead(403, { 'content-type': 'application/json' }).end('{"message":"No."}');
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const baseUrl = `http://127.0.0.1:${server.address().port}`;
+  await setSettings({ models: [{ id: 'aws', vendor: 'bedrock', baseUrl }] });
+  const { reason } = await outcomeOfDrop('default/bedrock.md', workload(1)).finally(() => server.close());
+  expect(reason).toMatch(/^ModelAccessError: /);
+  expect(signatures[0]).toMatch(/^AWS4-HMAC-SHA256 Credential=ASIA\w+\/\d+\/us-east-1\/bedrock\//);
 });
 
 test('aborting an execution ends its job', async () => {

@@ -40,7 +40,7 @@ function inboxKey(projectId = 'default', stores = sharedStores) {
       const [job] = running;
       running.delete(job);
       await endJob(stores, job, ending);
-      await (announced && (await DropLine.ofJob(host, job)).advance());
+      await (announced && DropLine.jobEnded(host, job));
     },
   };
 }

@@ -103,7 +103,7 @@ describe('roles', () => {
     ['execute-api:ManageConnections', '', ['progress', 'socket']],
     ['s3:PutObject', '/suites/', ['api', 'format']],
     ['s3:PutObject', '/inbox/', []],
-    ['s3:DeleteObject', '', ['estimate']],
+    ['s3:DeleteObject', '', ['estimate', 'job-ended']],
   ])('%s %s is for %j alone', (action, resource, names) => {
     expect(granted(action, resource)).toEqual(names);
   });
