@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -65,7 +64,9 @@ await writeFile(
 );
 
 const interrupted = new AbortController();
-Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]).then(() => interrupted.abort());
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.on(signal, () => interrupted.abort());
+}
 const stopServer = await startLlamaServer({
   model,
   port,
