@@ -22,12 +22,14 @@ const points = (name: RubricItem): z.ZodNumber =>
 
 // Issues come first, so that the scores follow from them and not the other way round.
 const reviewReplySchema = z.object({
-  issues: z.array(z.object({ target: z.string(), item, text: z.string() })),
+  issues: z.array(
+    z.object({ target: z.string(), also: z.array(z.string()).default([]), item, text: z.string() }),
+  ),
   notApplicable: z.array(z.object({ item, reason: z.string() })),
   scores: z.object(Object.fromEntries(RUBRIC_ITEMS.map((name) => [name, points(name)]))),
 });
 
-type PartReview = z.infer<typeof reviewReplySchema> & { slotId: string };
+type PartReview = Omit<z.infer<typeof reviewReplySchema>, 'issues'> & { issues: Issue[]; slotId: string };
 
 export function citedBy(drafts: Draft[], requirements: Requirement[]): Requirement[] {
   const cited = new Set(drafts.flatMap(({ requirementIds }) => requirementIds));
@@ -65,10 +67,11 @@ async function reviewPart(
     salvage: ['issues', 'notApplicable'],
   });
   // An issue that names nothing real has no identity, and nothing to patch.
-  const issues = value.issues.flatMap((issue) => {
-    const target = ids.find((id) => sameId(issue.target, id));
-    return target ? [{ ...issue, target }] : [];
-  });
+  const issues = value.issues.flatMap(({ target, also, ...issue }) =>
+    ids
+      .filter((id) => [target, ...also].some((written) => sameId(written, id)))
+      .map((id) => ({ target: id, ...issue })),
+  );
   return { ...value, issues, slotId };
 }
 

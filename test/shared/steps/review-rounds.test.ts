@@ -143,3 +143,13 @@ test('with review off, no persona is called', async () => {
   expect(suite).toMatchObject({ status: 'complete', review: { score: null } });
   expect(model.calls.filter(({ kind }) => kind === 'review')).toEqual([]);
 });
+
+test('an issue that several cases share is held against each, and each is revised', async () => {
+  const shared = { ...issue('C1'), also: ['c3', 'C99'] };
+  const { section, suite } = await run((call, scripted) =>
+    roundOf(call) === 1 ? scoring(scripted, 3, [shared]) : scoring(scripted, 5, []),
+  );
+  expect(section.rounds[0].reviews[0].issues.map(({ target }) => target)).toEqual(['TC-001', 'TC-003']);
+  const revised = suite.cases.filter(({ expectedResult }) => expectedResult.startsWith('In the form'));
+  expect(revised.map(({ id }) => id)).toEqual(['TC-001', 'TC-003']);
+});

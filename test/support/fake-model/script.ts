@@ -116,6 +116,7 @@ function review(text) {
   return {
     issues: flagged.map(({ id }) => ({
       target: id,
+      also: [],
       item: 'verifiable',
       text: 'Say where on the page the tester is to see the outcome of this case.',
     })),

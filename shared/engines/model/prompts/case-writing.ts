@@ -7,8 +7,8 @@ const CRAFT = `A good case:
 - Checks one thing. Its title gives the condition and the outcome ("A 7-character password is refused"), never "Verify that…".
 - Can be run by a tester who has not read the specification. "pre" gives the role, the data that exists and the starting point.
 - Has concrete actions, with the value to use in the step's "data": an actual value, never "valid input". For a length or count, state it ("21 characters"). Leave "data" empty when a step has none.
-- Ends in a "result" that can be observed and can fail: what is shown, stored, sent or left unchanged. Never "works correctly".
-- Claims only what the specification supports. Do not make up messages, codes, limits, screens or field names; write "an error is shown" when its wording is not given. If a worthwhile case has to expect something that is not stated, name that in "assumes", briefly. Test data that you choose is not an assumption.
+- Ends in a "result" that can be observed and can fail: what is shown, stored, sent or left unchanged. The steps bring all of it into view, so if it is not already on screen, the last step goes and looks. Never "works correctly".
+- Claims only what the specification supports. Do not make up messages, codes, limits, screens or field names; write "an error is shown" when its wording is not given. If a worthwhile case has to expect something that is not stated, name that in "assumes", briefly: the author will be asked about each one. Test data that you choose is not an assumption, and neither is the refusal of what a stated rule excludes.
 
 "req" holds the ids of the requirements that the case proves, and "meets" the ids of the obligations that it fulfils.
 "priority": P0 if failing blocks the product's main purpose, loses data or money, or breaches security (about one case in seven); P1 for main behaviour and its likely errors; P2 for boundaries and rarer paths; P3 for the cosmetic or remote.

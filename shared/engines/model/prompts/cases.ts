@@ -9,9 +9,9 @@ const TASK = `You are a senior test designer. Write the test cases for the requi
 
 For each requirement, cover:
 1. Every behaviour that it states, clause by clause, on the normal path.
-2. Each listed obligation. Code derived these by boundary analysis, equivalence classes, decision tables, state transitions, roles and pairwise combination. Use a boundary's exact value as step data, one value to a case. Skip an obligation only if it misreads the requirement.
+2. Each listed obligation. Code derived these by boundary analysis, equivalence classes, decision tables, state transitions, roles and pairwise combination. Use a boundary's exact value as step data, one value to a case; one case may meet several obligations. Skip an obligation only if it misreads the requirement.
 3. What happens when its condition does not hold, when input is missing or wrong, and when the user cancels, repeats or reverses the action, as far as the specification implies an answer.
-4. Security, performance, compatibility or usability only where the requirement has such a surface: access that is restricted, free text that is stored or shown, a stated time, load or platform.
+4. Security, performance, compatibility or usability only where the requirement has such a surface: try a restricted or personal action without the right to it, hostile text in free text that is stored or shown, and a stated time, load or platform.
 
 Write as many cases as that takes and no more: a plain statement may need one, a rule with limits six. No two cases may fail for the same reason. If a requirement gives a tester nothing to observe, list it in "skipped" with the reason instead of writing an empty case.`;
 

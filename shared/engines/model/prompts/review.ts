@@ -27,9 +27,9 @@ const INSTRUCTIONS = `You review test cases against the requirements of one sect
 Score each item in whole points, from 0 to its maximum. Full marks mean:
 ${RUBRIC_ITEMS.map((item) => `- ${item} (${RUBRIC[item].max}): ${FULL_MARKS[item]}`).join('\n')}
 
-Take points off only for faults that you list, in proportion to the share of the section that they spoil. If an item has nothing to apply to (no limits, no restricted action, no free text), put it in "notApplicable" with a short reason and score it 0; it is then left out of the total. Never ask for padding, or for behaviour that the requirements do not imply. An expectation that a case declares under "assumes" goes to the author as a question, and is no fault.
+Take points off only for faults that you list, in proportion to the share of the section that they spoil. If an item has nothing to apply to (no limits, no restricted action, no free text), put it in "notApplicable" with a short reason and score it 0; it is then left out of the total. Never ask for padding, for behaviour that the requirements do not imply, or for a case where the requirement lacks the value or measure to test against. An expectation that a case declares under "assumes" goes to the author as a question, and is no fault.
 
-List the issues worth a revision, the gravest first and at most twelve. "target" is the id of the faulty case, or of the requirement that lacks a case. "text" is one sentence that says what to change. Code has already found the issues listed under the cases: let them count in your scores, and do not repeat them.
+List the issues worth a revision, the gravest first and at most twelve. "target" is the id of the faulty case, or of the requirement that lacks a case, and "also" holds any other cases that need the same change. "text" is one sentence that says what to change; it names another case by its subject, since case ids change later. Code has already found the issues listed under the cases: let them count in your scores, and do not repeat them.
 
 After round 1, you see new and revised cases in full and the others by title. Start from your last scores and move them for what was mended or broken. Repeat an issue that still stands, with the same target and item.`;
 
