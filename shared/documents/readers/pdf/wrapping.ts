@@ -42,7 +42,7 @@ export function wraps(line: Line, next: Line, { margin, leading }: Break): boole
 
   const full = isFull(line, next, margin);
   const isEnded = endsSentence(line.text);
-  if (startsItem(next, line, full && !isEnded)) return false;
+  if (startsItem(next, line, full && !isEnded) || opensAlike(line, next)) return false;
   if (!isEnded && readsOn(line, next, full)) return true;
   if (!full || line.bold !== next.bold || FIELD.test(next.text) || isCaption(next.text)) return false;
   if (leading === undefined) return !isEnded;
@@ -55,6 +55,12 @@ export function wraps(line: Line, next: Line, { margin, leading }: Break): boole
 function isResized(line: Line, next: Line): boolean {
   const [before = 0, after = 0] = [line, next].map(({ spans }) => Math.max(...spans.map(({ size }) => size)));
   return Math.abs(line.size - next.size) > 0.1 * line.size && Math.abs(before - after) > 0.1 * before;
+}
+
+/** Chinese statements often have no full stop, and two that open with the same words are two. */
+function opensAlike(line: Line, next: Line): boolean {
+  const opening = /^\p{Script=Han}{4}/u.exec(line.text)?.[0];
+  return opening !== undefined && next.text.startsWith(opening);
 }
 
 /** Whether the wording leaves no doubt. Short lines in lower case do: they may be a list of values. */

@@ -8,6 +8,8 @@ import { type Cell, type Content, type Paragraph, paragraphsIn, type Table } fro
 
 const CONTENTS_STYLE = /^(toc ?\d|toc heading|table of figures|contents (\d|heading)|目录 ?\d)/;
 const CODE_STYLE = /\b(code|preformatted|listing)\b/;
+/** A document made from plain text has all its prose in a code style. */
+const SENTENCE = /\p{L}{2} \S+[.!?]$|[。！？]$/u;
 const MAX_HEADING_LENGTH = 200;
 // Word's own limit.
 const MAX_COLUMNS = 63;
@@ -75,7 +77,7 @@ function paragraphBlocks(paragraph: Paragraph, level: number | undefined): Block
     return [
       { kind: 'heading', level, text: tidy(`${list?.marker ?? ''} ${text.replaceAll('\n', ' ')}`), ...place },
     ];
-  if (CODE_STYLE.test(styleName) && !obliges(text))
+  if (CODE_STYLE.test(styleName) && !obliges(text) && !SENTENCE.test(text))
     return [{ kind: 'code', text: paragraph.text.trimEnd(), ...place }];
   return [{ kind: 'paragraph', text, ...(list && { list }), ...place }];
 }

@@ -139,6 +139,12 @@ describe('.docx', () => {
     expect(outline(document)).toEqual(titles.flatMap((title) => [`# ${title}`, prose]));
   });
 
+  test('takes a sentence in a code style for prose', async () => {
+    const styled = (text) => `<w:p><w:pPr><w:pStyle w:val="Preformatted"/></w:pPr>${run(text)}</w:p>`;
+    const { blocks } = await read(docxOfXml(styled('Lend at most 3 tools.') + styled('{ "tools": 3 }')));
+    expect(blocks.map(({ kind }) => kind)).toEqual(['paragraph', 'code']);
+  });
+
   test('gives the pages that Word recorded, and refuses more than 2,000', async () => {
     const page = `<w:p><w:r><w:lastRenderedPageBreak/></w:r>${run('x')}</w:p>`;
     const pages = (count) => read(docxOfXml(`<w:p>${run('x')}</w:p>${page.repeat(count - 1)}`));
