@@ -9,7 +9,7 @@ import { type Cell, type Content, type Paragraph, paragraphsIn, type Table } fro
 const CONTENTS_STYLE = /^(toc ?\d|toc heading|table of figures|contents (\d|heading)|目录 ?\d)/;
 const CODE_STYLE = /\b(code|preformatted|listing)\b/;
 /** A document made from plain text has all its prose in a code style. */
-const SENTENCE = /\p{L}{2} \S+[.!?]$|[。！？]$/u;
+const SENTENCE = /\w \S+[.!?]$|[。！？]$/;
 const MAX_HEADING_LENGTH = 200;
 // Word's own limit.
 const MAX_COLUMNS = 63;
