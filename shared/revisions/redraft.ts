@@ -61,7 +61,9 @@ function withInheritedIds(fresh: Drafting, work: Redrafting, reason: string): Dr
 
   const succeeded = new Set(ids.values());
   const protectedIds = new Set(work.earlier.cases.filter(isProtected).map(({ id }) => id));
+  // A requirement whose new wording the engine could not draft from may still need its cases.
   const withdrawn = replaceable
+    .filter((draft) => drafted.has(homeOf(draft)))
     .filter(({ id }) => !succeeded.has(id) && !protectedIds.has(id))
     .map((draft): Dropped => ({ title: draft.title, reason, kind: 'withdrawn', draft }));
   return { ...fresh, drafts, changed: drafts.map(({ id }) => id), dropped: [...fresh.dropped, ...withdrawn] };

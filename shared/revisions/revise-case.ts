@@ -32,12 +32,9 @@ const ASKED: Localised<(instructions: string) => string> = {
 };
 const REVIEWED: Localised = { en: 'A review asked for this change.', zh: '评审建议作此修改。' };
 
-/** Reworded into something that no case can be written for is as good as removed. */
+/** Reworded into something that gives a tester nothing to observe is as good as removed. */
 function isGone({ kind, after }: Fate): boolean {
-  const gap = after?.gap?.kind;
-  return (
-    kind === 'removed' || (kind === 'reworded' && (gap === 'not-testable' || gap === 'needs-model-or-person'))
-  );
+  return kind === 'removed' || (kind === 'reworded' && after.gap?.kind === 'not-testable');
 }
 
 function isReworded(fate: Fate): boolean {

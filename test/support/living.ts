@@ -18,7 +18,7 @@ export async function livingSuite(specification, { rules = false, replies = {}, 
     : await fakeModel({
         answer: async (call, scripted) => (await replies[call.kind]?.(scripted, call)) ?? scripted,
       });
-  const runtime = temporaryRuntime(model && { models: [model.slot()] });
+  const runtime = temporaryRuntime(model && { models: [model.slot({ vision: true })] });
   const options = { formats: [], review: false, ...asked };
   const { suite: first } = await runPipeline(runtime, specification, options);
   const ref = { projectId: 'default', id: first.id };

@@ -4,6 +4,7 @@ import { resumeJob } from '../../../shared/jobs/resume-job.ts';
 import { listLibrary } from '../../../shared/library/library-store.ts';
 import { readSuite } from '../../../shared/storage/suite-store.ts';
 import { HttpFailure } from '../../support/fake-model/server.ts';
+import { scannedPdf } from '../../support/fixtures/pdf.ts';
 import { caseIn, casesOf, livingSuite } from '../../support/living.ts';
 import { outcomeOf } from '../../support/pipeline.ts';
 import { workload } from '../../support/workload.ts';
@@ -293,4 +294,25 @@ test("the library's copies never displace a revision, and are flagged as stale",
 
   expect(await importToLibrary(runtime, ref, 'current')).toMatchObject({ added: 0, updated: 5 });
   expect(await stale()).toEqual([]);
+});
+
+test('cases whose reworded requirement is beyond the rules engine wait for a person', async () => {
+  const text = (first) =>
+    `FR-1: ${first}\n\nFR-2: When a tool is returned, the system shall print a receipt.\n`;
+  const { update } = await livingSuite(text('When the user searches, the system shall list the tools.'), {
+    rules: true,
+  });
+  const { suite } = await update(text('The search shall be fast and user-friendly.'));
+  expect(casesOf(suite, 'FR-1')).toMatchObject([{ status: 'needs-review', proposal: { action: 'check' } }]);
+});
+
+test('a page that cannot be read makes nothing obsolete', async () => {
+  const { first, update, replies } = await livingSuite({
+    'scan.pdf': await scannedPdf([['Page one'], ['Page two']]),
+  });
+  replies.pictures = (reply) => ({
+    pictures: reply.pictures.map((picture) => ({ ...picture, legible: false })),
+  });
+  const { suite } = await update({ 'scan.pdf': await scannedPdf([['Page one'], ['A smudge']]) });
+  expect(suite).toMatchObject({ status: 'partial', cases: first.cases, requirements: { length: 2 } });
 });
