@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { decodeText } from '../documents/decode-text.ts';
 import { failureOf, InputError } from '../domain/errors.ts';
 import { settleSuite } from '../domain/settle-suite.ts';
 import { FORMAT_VERSION, type Suite, suiteSchema } from '../domain/suite.ts';
@@ -26,7 +27,7 @@ type SuiteFile = z.infer<typeof fileSchema>;
 
 function parseJson(file: string, bytes: Uint8Array): unknown {
   try {
-    return JSON.parse(new TextDecoder().decode(bytes));
+    return JSON.parse(decodeText(bytes));
   } catch (cause) {
     throw new InputError(
       `${file} is not a suite.json, or an edit has broken it: ${failureOf(cause).message}`,

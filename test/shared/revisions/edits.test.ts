@@ -110,6 +110,11 @@ describe('a suite.json that was edited by hand', () => {
     expect(suite.nextCaseNumber).toBe(23);
   });
 
+  test('reads the same when it was saved as UTF-16', () => {
+    const saved = Buffer.from(`\uFEFF${JSON.stringify({ ...first, title: '商店 – “shop”' })}`, 'utf16le');
+    expect(readSuiteFile('suite.json', saved)).toEqual({ ...first, title: '商店 – “shop”' });
+  });
+
   test('is refused with the place of the fault', () => {
     expect(() => read({ ...first, cases: [{ ...first.cases[0], priority: 'High' }] })).toThrow(
       'cases[0].priority',
