@@ -2,9 +2,9 @@ import { fullText } from '../../shared/domain/section.ts';
 
 const withoutSpaces = (text) => text.normalize('NFKC').replace(/\s/g, '');
 
-/** A colliding id counts under its qualified forms, such as "CON5#2". */
+/** A colliding id counts under its qualified forms, such as "CON5~2". */
 export function idRecall(suite, ids) {
-  const found = new Set(suite.requirements.map(({ id }) => withoutSpaces(id).replace(/[#(].*$/, '')));
+  const found = new Set(suite.requirements.map(({ id }) => withoutSpaces(id).replace(/~\d+$/, '')));
   return { missed: ids.filter((id) => !found.has(withoutSpaces(id))), total: ids.length };
 }
 
