@@ -15,14 +15,11 @@ import { PersonaLegend } from '../ui/persona-legend.tsx';
 import { Steps } from '../wizard/steps.tsx';
 import { JobBadge } from './job-badge.tsx';
 import { JobEnding } from './job-ending.tsx';
+import { isRevision, purposeOf } from './job-purpose.ts';
 import type { JobProgress } from './progress.ts';
 import { SectionList } from './section-list.tsx';
 import { StageList } from './stage-list.tsx';
 import { useProgress } from './use-progress.ts';
-
-function isRevision({ id, suiteId, suiteVersion }: JobView): boolean {
-  return suiteId !== id && suiteVersion !== 1;
-}
 
 function resultPath(job: JobView): string {
   return isRevision(job)
@@ -70,7 +67,7 @@ function Progress({ job }: { job: JobStatus }): ReactNode {
   return (
     <Page
       title={job.title}
-      lead={dotted(job.instructions, ...job.sources.map(({ name }) => name), moment(job.createdAt))}
+      lead={dotted(purposeOf(job), moment(job.createdAt))}
       above={!isRevision(job) && <Steps current={2} />}
       actions={<Actions job={job} />}
     >

@@ -11,17 +11,17 @@ import { NextPage } from '../ui/lists.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { Empty, Page } from '../ui/page.tsx';
 import { JobBadge } from './job-badge.tsx';
+import { purposeOf } from './job-purpose.ts';
 
 function JobRow({ job }: { job: JobView }): ReactNode {
-  const { instructions, sources, suiteVersion, error } = job;
+  const { suiteVersion, error } = job;
   return (
     <Link href={pagePath(job.projectId, 'jobs', job.id, 'progress')} className="list-row">
       <span className="lines grow">
         <strong>{job.title}</strong>
         <small>
           {dotted(
-            instructions && t(`Refine: ${instructions}`, `调整：${instructions}`),
-            ...sources.map(({ name }) => name),
+            purposeOf(job),
             job.engine === 'rules' && t('Rules engine', '规则引擎'),
             suiteVersion !== undefined && t(`Version ${suiteVersion}`, `版本 ${suiteVersion}`),
           )}

@@ -44,7 +44,7 @@ function Questions({ questions }: { questions: Question[] }): ReactNode {
   const tools = (
     <div className="row">
       <Filter label={t('Any kind', '全部类别')} value={kind} choices={kinds} onChange={setKind} />
-      <DownloadButton format="questions">{t('Download to send on', '下载以便转发')}</DownloadButton>
+      <DownloadButton format="questions">{t('Download', '下载')}</DownloadButton>
     </div>
   );
   return (

@@ -19,13 +19,14 @@ import { References } from './references.tsx';
 import { DimensionChart, RoundChart } from './score-charts.tsx';
 
 function Issues({ issues }: { issues: Issue[] }): ReactNode {
+  const requirementIds = new Set(useList('requirements').data?.map(({ id }) => id));
   return (
     <div className="divided">
       <Gradual items={issues} step={10}>
         {({ target, item, text }, index) => (
           <div key={index} className="entry stack tight">
             <div className="row">
-              <References ids={[target]} />
+              <References ids={[target]} kind={requirementIds.has(target) ? 'requirement' : 'case'} />
               <small>{local(RUBRIC[item].name)}</small>
             </div>
             <p>{text}</p>

@@ -9,7 +9,7 @@ import { TextField } from '../ui/text-field.tsx';
 
 const STYLE_CARDS: Record<Style, Localised<{ label: string; hint: string }>> = {
   procedural: {
-    en: { label: 'Procedural', hint: 'Numbered actions and their results' },
+    en: { label: 'Procedural', hint: 'Numbered steps and results' },
     zh: { label: '步骤式', hint: '编号的操作及其预期结果' },
   },
   bdd: {

@@ -1,5 +1,6 @@
 import { Image } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Field } from '../../shared/domain/section.ts';
 import { usePicture } from '../api/downloads.ts';
 import { useSuite } from '../suite/open-suite.tsx';
 import { caseCount, placeInFile } from '../text/format.ts';
@@ -37,18 +38,34 @@ function Picture({ passageId }: { passageId: string }): ReactNode {
   return <span className="passage-picture">{data && <img src={data.url} alt="" />}</span>;
 }
 
+/** A table row's cells under their column names. */
+function Cells({ fields, isQuoted }: { fields: Field[]; isQuoted: boolean }): ReactNode {
+  return (
+    <span className="passage-cells">
+      {fields.map(({ name, value }) => (
+        <span key={`${name} ${value}`}>
+          <small>{name}</small>
+          {isQuoted ? <mark>{value}</mark> : value}
+        </span>
+      ))}
+    </span>
+  );
+}
+
 function Words({ passage, quotes }: { passage: PlacedPassage['passage']; quotes: string[] }): ReactNode {
   const { kind, label, text, fields = [] } = passage;
-  const others = fields.filter(({ name, value }) => !text.includes(`${name}: ${value}`));
+  // A row in which no cell states a requirement has all its cells as its text.
+  const isOnlyCells = fields.length > 0 && text === fields.map(({ value }) => value).join(' | ');
+  const shown = isOnlyCells ? '' : text;
   return (
     <span className={`passage-text kind-${kind}`}>
       {passage.picture?.hasImage && <Picture passageId={passage.id} />}
-      {kind === 'picture' && <Image />}
-      {label && !text.startsWith(label) && <span className="id">{label} </span>}
-      {splitAtQuotes(text || (kind === 'picture' ? t('Picture', '图片') : ''), quotes).map((part) =>
+      {kind === 'picture' && <Image role="img" aria-hidden={false} aria-label={t('Picture', '图片')} />}
+      {label && !shown.startsWith(label) && <span className="id">{label} </span>}
+      {splitAtQuotes(shown, quotes).map((part) =>
         part.isQuoted ? <mark key={part.start}>{part.text}</mark> : part.text,
       )}
-      {others.length > 0 && <small>{others.map(({ name, value }) => `${name}: ${value}`).join(' · ')}</small>}
+      {fields.length > 0 && <Cells fields={fields} isQuoted={isOnlyCells && quotes.length > 0} />}
     </span>
   );
 }
