@@ -27,10 +27,13 @@ const BY_RULES: Localised = {
   zh: '用例由规则引擎根据规格的措辞生成，未经模型编写或评审。',
 };
 const CONFIRM: Localised<(assumptions: string[]) => string> = {
-  en: (assumptions) =>
-    `The cases assume what the specification does not say. Is this right? ${assumptions.join(' | ')}`,
-  zh: (assumptions) => `用例假设了规格未说明的内容，请确认：${assumptions.join(' | ')}`,
+  en: (assumptions) => `Please confirm what the cases assume: ${numbered(assumptions)}`,
+  zh: (assumptions) => `请确认用例所作的假设：${numbered(assumptions)}`,
 };
+
+function numbered(items: string[]): string {
+  return items.map((item, index) => (items.length > 1 ? `(${index + 1}) ${item}` : item)).join(' ');
+}
 
 function countInLibrary({ dropped }: Unsettled): number {
   return dropped.filter(({ kind }) => kind === 'in-library').length;

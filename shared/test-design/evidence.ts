@@ -20,7 +20,7 @@ const STATUS_CODE = /(?:\bHTTP|\bstatus(?: code)?(?: is)?|状态码[为是]?) ?(
 const MOST_OPERANDS = 12;
 
 interface Source {
-  squeezed: string;
+  wording: string;
   quantities: Quantity[];
 }
 
@@ -28,8 +28,13 @@ function squeezed(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
+/** A message's wording, whatever the count in it: "1 item left" is "2 items left". */
+function wordingOf(text: string): string {
+  return squeezed(text.replace(/(?<=[a-z]{2})s\b/gi, ''));
+}
+
 function sourceOf(text: string): Source {
-  return { squeezed: squeezed(plain(text)), quantities: findQuantities(plain(text)) };
+  return { wording: wordingOf(plain(text)), quantities: findQuantities(plain(text)) };
 }
 
 /** Parts a case into what it sets up and does, and what it expects. */
@@ -84,7 +89,7 @@ function unsupportedIn(
   canQuote: (words: string) => boolean,
 ): string[] {
   const isKnown = (words: string): boolean =>
-    sources.some((source) => source.squeezed.includes(squeezed(words)));
+    sources.some((source) => source.wording.includes(wordingOf(words)));
   const quotes = [...text.matchAll(QUOTED)].map((match) => match.slice(1).join('')).filter(canQuote);
   const unquoted = text.replace(QUOTED, ' ');
   // "3 items left" is the source's "2 items left" with another number.
@@ -110,7 +115,7 @@ function marked(draft: Draft, cited: Requirement[], specification: Source, langu
     MOST_OPERANDS,
   );
   // In a suite written in another language than its source, a quote may be a translation.
-  const canQuote = (words: string): boolean => !isChinese(words) || isChinese(specification.squeezed);
+  const canQuote = (words: string): boolean => !isChinese(words) || isChinese(specification.wording);
   const written = draft.assumptions.filter(
     (text) => !Object.values(NOT_STATED).some((mark) => text.startsWith(mark)),
   );

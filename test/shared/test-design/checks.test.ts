@@ -129,6 +129,12 @@ describe('evidence', () => {
     expect(marks(result)).toEqual([]);
   });
 
+  test('a stated message with another count is supported', () => {
+    const counter = requirementOf('The counter reads "2 tools left".');
+    const draft = draftOf({ expectedResult: 'It reads "1 tool left".' });
+    expect(markAssumptions([draft], [counter], '', 'en')[0].assumptions).toEqual([]);
+  });
+
   test("a case's own data is no assumption, and marking twice adds nothing", () => {
     expect(marks('"Blue drill" is listed', 'Blue drill')).toEqual([]);
     const once = markAssumptions([draftOf({ expectedResult: '"Oops" is shown' })], [source], '', 'en');
