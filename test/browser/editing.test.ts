@@ -103,15 +103,17 @@ test('the keyboard searches, edits, approves, deletes and undoes, however quickl
 
 test('a bulk action reaches only the cases that the filters show', async () => {
   const { api, suiteId, page } = await openSuite('/cases');
+  await rowOf(page, 'TC-001').locator('.cell-priority').dblclick();
+  await page.getByLabel('TC-001: Priority').selectOption('P0');
   await page.getByLabel('Select all').click();
   await page.getByLabel('Any priority').selectOption('P0');
-  await see(page, '3 selected');
+  await see(page, '4 selected');
 
   await button(page, 'Approve').click();
 
-  await see(page, '3 of 12 cases approved');
+  await see(page, '4 of 12 cases approved');
   const approved = (await casesOf(api, suiteId)).filter(({ status }) => status === 'approved');
-  expect(approved.map(({ priority }) => priority)).toEqual(['P0', 'P0', 'P0']);
+  expect(approved.map(({ id }) => id)).toEqual(['TC-001', 'TC-004', 'TC-008', 'TC-012']);
 });
 
 test('an edit that meets a colleague’s loses neither, and its error stays until it is dismissed', async () => {

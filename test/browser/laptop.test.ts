@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import ExcelJS from 'exceljs';
 import { button, chooseFile, download, openTab, see } from './support/actions.ts';
 import { PROFILE } from './support/specification.ts';
@@ -8,10 +10,14 @@ useSite({ hasModel: false, hasSignIn: false }, (started) => {
   site = started;
 });
 
-function drop(page, name, content) {
-  return page
-    .locator('.drop-zone')
-    .drop({ files: { name, mimeType: 'text/markdown', buffer: Buffer.from(content) } });
+/** Drags a real file in from outside the browser. */
+async function drop(page, path) {
+  const { x, y } = await page.locator('.drop-zone').boundingBox();
+  const devTools = await page.context().newCDPSession(page);
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    await devTools.send('Input.dispatchDragEvent', { type, x: x + 20, y: y + 20, data });
+  }
 }
 
 test('with no key and no sign-in, the rules engine runs and says so, and edits come back from Excel', async () => {
@@ -20,7 +26,10 @@ test('with no key and no sign-in, the rules engine runs and says so, and edits c
   await see(page, 'No model is configured, so the rules engine runs');
   await see(page, 'ANTHROPIC_API_KEY');
 
-  await drop(page, 'profile.md', PROFILE);
+  const path = join(site.folder, 'profile.md');
+  writeFileSync(path, PROFILE);
+  await drop(page, path);
+  await see(page, 'profile.md');
   await page
     .getByLabel('Or paste text')
     .fill('FR-9: When a customer signs out, the system shall end the session.');

@@ -53,7 +53,7 @@ test('a viewer can read and download everything, and is offered nothing else', a
   for (const [name, path] of Object.entries(views)) {
     await page.evaluate((next) => history.pushState(null, '', next), path);
     await settled(page);
-    expect([name, await controlsThatChange(page), await page.getByRole('dialog').count()]).toEqual([
+    expect([name, await controlsThatChange(page), await page.locator('.dialog-foot').count()]).toEqual([
       name,
       [],
       0,

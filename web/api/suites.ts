@@ -66,8 +66,14 @@ async function readSuite(ref: SuiteRef): Promise<StoredSuite> {
 }
 
 export function useStoredSuite(ref: SuiteRef): UseQueryResult<StoredSuite> {
-  // Comparing thousands of cases with their earlier selves costs more than it saves.
-  return useQuery({ queryKey: suiteKey(ref), queryFn: () => readSuite(ref), structuralSharing: false });
+  return useQuery({
+    queryKey: suiteKey(ref),
+    queryFn: () => readSuite(ref),
+    // Comparing thousands of cases with their earlier selves costs more than it saves.
+    structuralSharing: false,
+    // Whoever comes back from a job must not first see the suite as it was before.
+    gcTime: 0,
+  });
 }
 
 export function rereadSuite(ref: SuiteRef): Promise<void> {

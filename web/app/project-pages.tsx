@@ -77,6 +77,8 @@ export function ProjectPages({ me, projectId }: { me: Me; projectId?: string }):
   const found = me.projects.find(({ id }) => id === projectId);
   const project = useMemo(() => found && withRights(found), [found]);
   const [path] = useLocation();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each page begins at its top.
+  useEffect(() => void window.scrollTo(0, 0), [path]);
   return (
     <ProjectContext value={project}>
       <TopBar me={me} project={project} />

@@ -49,25 +49,25 @@ function Actions(): ReactNode {
   const [dialog, open] = useAddress('dialog');
   const close = (): void => open(undefined);
   return (
-    <>
+    <div className="row suite-actions">
       <UndoButtons />
       {canStartJobs && (
         <>
           <Button icon={MessageSquareText} onPress={() => open('refine')}>
-            <span className="wide-only">{t('Refine', '调整')}</span>
+            {t('Refine', '调整')}
           </Button>
           <Button icon={FileUp} onPress={() => open('version')}>
-            <span className="wide-only">{t('New version', '上传新版本')}</span>
+            {t('New version', '上传新版本')}
           </Button>
           {dialog === 'refine' && <RefineDialog onClose={close} />}
           {dialog === 'version' && <NewVersionDialog onClose={close} />}
         </>
       )}
       <Button look="primary" icon={Library} onPress={() => open('import')}>
-        <span className="wide-only">{t('Import to library', '导入用例库')}</span>
+        {t('Import to library', '导入用例库')}
       </Button>
       {dialog === 'import' && <ImportDialog onClose={close} />}
-    </>
+    </div>
   );
 }
 
@@ -82,19 +82,16 @@ export function SuiteHeader(): ReactNode {
         <div className="row">
           <h1>{suite.title}</h1>
           <Standing suite={suite} />
+          {warnings > 0 && (
+            <button type="button" className="badge tone-warning" onClick={() => open('warnings')}>
+              <TriangleAlert />
+              {t(plural(warnings, 'warning'), `${warnings} 条警告`)}
+            </button>
+          )}
         </div>
         <small>{factsOf(suite)}</small>
       </div>
-      <div className="row">
-        {warnings > 0 && (
-          <span className="warnings-button">
-            <Button look="quiet" icon={TriangleAlert} onPress={() => open('warnings')}>
-              {t(plural(warnings, 'warning'), `${warnings} 条警告`)}
-            </Button>
-          </span>
-        )}
-        {canEdit && <Actions />}
-      </div>
+      {canEdit && <Actions />}
       {dialog === 'warnings' && (
         <FormDialog title={t('Warnings', '警告')} onClose={() => open(undefined)}>
           <Warnings />

@@ -12,8 +12,8 @@ import { type Column, textOf } from './columns.tsx';
 interface Props {
   testCase: TestCase;
   column: Column;
-  /** `isByKey` asks for the focus to go back to the table. */
-  onDone(isByKey: boolean): void;
+  /** `refocus` asks for the focus to go back to the table. */
+  onDone(refocus: boolean): void;
 }
 
 function takeFocus(element: HTMLTextAreaElement | HTMLSelectElement | null): void {
@@ -30,14 +30,15 @@ export function CellEditor({ testCase, column, onDone }: Props): ReactNode {
   const [original] = useState(testCase);
   const [value, setValue] = useState(textOf(original, column));
   const isFinished = useRef(false);
+  const isKeyDown = useRef(false);
   const isChanged = value !== textOf(original, column);
 
-  async function save(): Promise<void> {
+  async function save(typed: string): Promise<void> {
     if (column.field === 'status') {
-      setStatus(editor, [original], value as SettableStatus);
+      setStatus(editor, [original], typed as SettableStatus);
       return;
     }
-    const fields = { [column.field]: value };
+    const fields = { [column.field]: typed };
     if (!(await editor.save([{ action: 'change', ...seen(original), fields }]))) {
       // The full form takes over, so that what was typed is not lost.
       const draft = keptDraft(ref, original.id);
@@ -46,12 +47,12 @@ export function CellEditor({ testCase, column, onDone }: Props): ReactNode {
     }
   }
 
-  function finish(shouldSave: boolean, isByKey: boolean): void {
+  function finish(shouldSave: boolean, refocus: boolean, typed = value): void {
     if (!isFinished.current) {
       isFinished.current = true;
-      onDone(isByKey);
-      if (shouldSave && isChanged) {
-        save();
+      onDone(refocus);
+      if (shouldSave && typed !== textOf(original, column)) {
+        save(typed);
       }
     }
   }
@@ -65,6 +66,7 @@ export function CellEditor({ testCase, column, onDone }: Props): ReactNode {
 
   function onKeyDown(event: KeyboardEvent): void {
     event.stopPropagation();
+    isKeyDown.current = true;
     // Enter also confirms a word in a Chinese input method.
     const isEnter = event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing;
     if (isEnter || (event.key === 'Escape' && !event.nativeEvent.isComposing)) {
@@ -80,13 +82,21 @@ export function CellEditor({ testCase, column, onDone }: Props): ReactNode {
     value,
     onKeyDown,
     onBlur: () => finish(true, false),
-    onChange: ({ target }: { target: { value: string } }) => setValue(target.value),
   };
   return typeof column.input === 'object' ? (
-    <select {...common}>
+    <select
+      {...common}
+      onKeyUp={() => {
+        isKeyDown.current = false;
+      }}
+      // The arrow keys step through the choices, while a pick from the list is final.
+      onChange={({ target }) =>
+        isKeyDown.current ? setValue(target.value) : finish(true, true, target.value)
+      }
+    >
       <Options choices={choicesOf(column.input)} value={value} />
     </select>
   ) : (
-    <textarea {...common} rows={1} />
+    <textarea {...common} rows={1} onChange={({ target }) => setValue(target.value)} />
   );
 }

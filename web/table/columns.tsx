@@ -22,7 +22,7 @@ export interface Column {
 const { 'needs-review': _needsReview, ...SETTABLE_STATUSES } = CASE_STATUS_NAMES;
 
 export const COLUMNS: Column[] = [
-  { field: 'id', name: { en: 'ID', zh: 'ID' }, width: '80px', from: 0 },
+  { field: 'id', name: { en: 'ID', zh: 'ID' }, width: 'clamp(64px, 10%, 84px)', from: 0 },
   {
     field: 'title',
     name: CASE_FIELD_NAMES.title,
@@ -64,7 +64,7 @@ export const COLUMNS: Column[] = [
   {
     field: 'status',
     name: { en: 'Status', zh: '状态' },
-    width: 'clamp(88px, 16%, 120px)',
+    width: 'clamp(100px, 16%, 120px)',
     from: 0,
     input: SETTABLE_STATUSES,
     show: ({ status }) => <StatusBadge status={status} />,

@@ -24,6 +24,7 @@ export async function startSite({ hasModel = true, hasSignIn = true, env: moreEn
 
   const site = {
     url,
+    folder: cwd,
     tokenOf,
     /** Replace it to change what the model says. */
     answer: (_call, scripted) => scripted,

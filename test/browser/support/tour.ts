@@ -78,6 +78,7 @@ export async function prepareTour(site) {
     refine: `${suite}/history?dialog=refine`,
     'new-version': `${suite}/history?dialog=version`,
     import: `${suite}/history?dialog=import`,
+    warnings: `${suite}/history?dialog=warnings`,
     library: `${project}/library`,
     settings: `${project}/settings`,
   };
