@@ -11,6 +11,16 @@ const SIDE = 1800;
 const MAX_SCALE = 3;
 const BORDER = 6;
 
+/**
+ * In an installed package, where `overrides` count for nothing, PDF.js has an older canvas library of its own.
+ * One library's canvas cannot draw the other's paths or pictures.
+ */
+async function drawWithOurCanvas(pdf: PDFDocumentProxy): Promise<void> {
+  const { createCanvas, DOMMatrix, ImageData, Path2D } = await import('@napi-rs/canvas');
+  Object.assign(globalThis, { DOMMatrix, ImageData, Path2D });
+  Object.assign(pdf.canvasFactory, { _createCanvas: createCanvas });
+}
+
 /** Draws a figure as its page shows it, with any labels and arrows that lie over it. */
 export async function renderFigure(
   pdf: PDFDocumentProxy,
@@ -19,6 +29,7 @@ export async function renderFigure(
   const box = overlapOf(widened(figure, BORDER), page);
   const scale = Math.min(MAX_SCALE, SIDE / Math.max(widthOf(box), heightOf(box)));
   const canvas = await whiteCanvas(widthOf(box) * scale, heightOf(box) * scale);
+  await drawWithOurCanvas(pdf);
   const source = await pdf.getPage(page.number);
   const offset = { offsetX: -box.left * scale, offsetY: -box.top * scale };
   try {
