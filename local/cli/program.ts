@@ -111,6 +111,13 @@ function addServiceCommands(program: Command): void {
     .action(async (flags) => (await import('./serve.ts')).serve(flags));
 
   program
+    .command('mcp')
+    .description('serve agents over the Model Context Protocol, on stdio')
+    .option('--workspace <dir>', 'the folder whose files agents may name (default: the working folder)')
+    .option('--config <file>', 'the settings file')
+    .action(async (flags) => (await import('./mcp.ts')).mcp(flags));
+
+  program
     .command('token')
     .description('sign a bearer token for the server')
     .requiredOption('--role <role>', 'admin, developer or viewer')

@@ -4,11 +4,11 @@ import type { Slice, SliceQuery } from '../schemas/suites.ts';
 const PAGE_BYTES = 2_500_000;
 
 /** As many of the first items as fit in one response, and always at least one. */
-export function fitting<T>(items: T[]): T[] {
+export function fitting<T>(items: T[], pageBytes = PAGE_BYTES): T[] {
   let bytes = 0;
   const over = items.findIndex((item) => {
     bytes += Buffer.byteLength(JSON.stringify(item));
-    return bytes > PAGE_BYTES;
+    return bytes > pageBytes;
   });
   return over < 0 ? items : items.slice(0, Math.max(1, over));
 }
@@ -19,8 +19,9 @@ export function sliceOf<T, V>(
   all: T[],
   { offset, limit }: SliceQuery,
   view: (item: T) => V,
+  pageBytes = PAGE_BYTES,
 ): Slice<V> {
-  const items = fitting(all.slice(offset, offset + limit).map(view));
+  const items = fitting(all.slice(offset, offset + limit).map(view), pageBytes);
   const end = offset + items.length;
   return { version, total: all.length, items, next: end < all.length ? end : undefined };
 }

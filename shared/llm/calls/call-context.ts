@@ -19,10 +19,10 @@ export class CallContext {
   ) {}
 
   endpointOf(slot: Slot): Endpoint {
-    const { records, bedrock } = this.services;
+    const { records, bedrock, hostModel } = this.services;
     const known = endpoints.get(records) ?? new Map<string, Endpoint>();
     const key = JSON.stringify(slot);
-    const endpoint = known.get(key) ?? new Endpoint(slot, bedrock);
+    const endpoint = known.get(key) ?? new Endpoint(slot, bedrock, hostModel);
     endpoints.set(records, known.set(key, endpoint));
     return endpoint;
   }

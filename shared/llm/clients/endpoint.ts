@@ -1,5 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import type { OpenBedrock } from '../../ports.ts';
+import type { HostModel, OpenBedrock } from '../../ports.ts';
 import { checkSlot } from '../check-slots.ts';
 import type { Slot } from '../slots.ts';
 import type { Tokens } from '../spend.ts';
@@ -7,6 +7,7 @@ import { VENDOR_FACTS } from '../vendors.ts';
 import type { ModelClient, Piece, Stop, WireRequest } from './client.ts';
 import { adaptDialect, type Dialect, firstDialect } from './dialect.ts';
 import { ModelFault } from './fault.ts';
+import { hostClient } from './host-client.ts';
 
 /** How long a slot that a call gave up on counts as down, unless it answers first. */
 const DOWN_MS = 60_000;
@@ -47,9 +48,12 @@ export class Endpoint {
   constructor(
     readonly slot: Slot,
     private readonly openBedrock?: OpenBedrock,
+    private readonly hostModel?: HostModel,
   ) {
-    // Without a key of its own, an SDK would take one from the environment.
-    checkSlot(slot);
+    if (!hostModel) {
+      // Without a key of its own, an SDK would take one from the environment.
+      checkSlot(slot);
+    }
     this.dialect = firstDialect(slot);
     this.limit = pLimit(slot.concurrency);
   }
@@ -97,6 +101,9 @@ export class Endpoint {
   }
 
   private async openClient(): Promise<ModelClient> {
+    if (this.hostModel) {
+      return hostClient(this.slot, this.hostModel);
+    }
     if (VENDOR_FACTS[this.slot.vendor].protocol === 'anthropic') {
       const { anthropicClient } = await import('./anthropic-client.ts');
       return anthropicClient(this.slot, this.openBedrock);
