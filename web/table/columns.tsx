@@ -64,7 +64,7 @@ export const COLUMNS: Column[] = [
   {
     field: 'status',
     name: { en: 'Status', zh: '状态' },
-    width: 'clamp(100px, 16%, 120px)',
+    width: 'clamp(110px, 16%, 120px)',
     from: 0,
     input: SETTABLE_STATUSES,
     show: ({ status }) => <StatusBadge status={status} />,

@@ -125,7 +125,7 @@ function Scores(): ReactNode {
           [t('Score', '评分'), score(review.score)],
           [t('Verdict', '结论'), review.passed ? t('Passed', '通过') : t('Not passed', '未通过')],
           [t('Rounds', '轮数'), number(review.rounds.length)],
-          [t('Last job’s cost', '最近费用'), dollars(usage.costUsd)],
+          [t('Latest cost', '最近费用'), dollars(usage.costUsd)],
         ]}
       />
       <div className="halves">

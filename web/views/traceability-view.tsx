@@ -113,7 +113,7 @@ export function TraceabilityView(): ReactNode {
         figures={[
           [t('Requirements', '需求'), number(requirements)],
           [t('Covered', '已覆盖'), number(covered)],
-          [t('Without a case', '尚无用例'), number(testable - covered)],
+          [t('No case', '尚无用例'), number(testable - covered)],
           [t('Not testable', '不可测'), number(requirements - testable)],
         ]}
       />
