@@ -48,8 +48,9 @@ function SettingsForm({ inForce }: { inForce: JobOptions }): ReactNode {
   const [changes, keptChanges] = useKept(`settings.${project.id}`, UNCHANGED);
   const { name, specToTest } = { ...project, ...changes };
   const options = { ...inForce, ...changes.defaults };
-  const change = (more: typeof changes): void => keptChanges.set({ ...changes, ...more });
-  const choose = (more: Partial<JobOptions>): void => change({ defaults: { ...changes.defaults, ...more } });
+  const change = (more: typeof changes): void => keptChanges.update((latest) => ({ ...latest, ...more }));
+  const choose = (more: Partial<JobOptions>): void =>
+    keptChanges.update((latest) => ({ ...latest, defaults: { ...latest.defaults, ...more } }));
   const saving = useMutation({
     mutationFn: () =>
       changeProject(project.id, { name, specToTest, defaults: { ...project.defaults, ...changes.defaults } }),

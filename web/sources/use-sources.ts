@@ -53,7 +53,7 @@ function startUpload(key: string, projectId: string, mark: string, file: File): 
     ({ uploadId }) => {
       const arrived = (one: ChosenFile): ChosenFile =>
         one.mark === mark ? { ...one, uploadIds: { ...one.uploadIds, [projectId]: uploadId } } : one;
-      chosen.set(chosen.get().map(arrived));
+      chosen.update((latest) => latest.map(arrived));
       report(undefined);
     },
     (error) => report({ fraction: 0, failure: failureOf(error) }),
@@ -103,7 +103,7 @@ export function useSources(key: string): Sources {
       const others = keptFiles.get().filter(({ name }) => !added.some((file) => file.name === name));
       keptFiles.set([...others, ...added.map(choose)]);
     },
-    remove: (mark) => keptFiles.set(chosen.filter((file) => file.mark !== mark)),
+    remove: (mark) => keptFiles.update((latest) => latest.filter((file) => file.mark !== mark)),
     setText: keptText.set,
     clear() {
       keptFiles.clear();

@@ -9,6 +9,8 @@ const signals = new Map<string, Signal<unknown>>();
 export interface Kept<T> {
   get(): T;
   set(value: T): void;
+  /** Works from the latest value: one click can end one field's edit and make another's before a redraw. */
+  update(change: (latest: T) => T): void;
   clear(): void;
 }
 
@@ -23,8 +25,9 @@ function signalOf<T>(key: string): Signal<T | undefined> {
 
 export function kept<T>(key: string, initial: T): Kept<T> {
   const signal = signalOf<T>(key);
-  return {
+  const self: Kept<T> = {
     get: () => signal.get() ?? initial,
+    update: (change) => self.set(change(self.get())),
     set(value) {
       signal.set(value);
       try {
@@ -41,6 +44,7 @@ export function kept<T>(key: string, initial: T): Kept<T> {
       warnBeforeLeaving(key, false);
     },
   };
+  return self;
 }
 
 export function useKept<T>(key: string, initial: T): [T, Kept<T>] {

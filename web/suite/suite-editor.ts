@@ -59,8 +59,7 @@ export class SuiteEditor {
   /** Makes a change the next one to undo. */
   remember({ changed, version }: EditedView): void {
     if (changed) {
-      const trail = kept(this.trailKey, NO_TRAIL);
-      trail.set({ undo: [...trail.get().undo, version], redo: [] });
+      kept(this.trailKey, NO_TRAIL).update(({ undo }) => ({ undo: [...undo, version], redo: [] }));
     }
   }
 

@@ -41,8 +41,10 @@ export function CellEditor({ testCase, column, onDone }: Props): ReactNode {
     const fields = { [column.field]: typed };
     if (!(await editor.save([{ action: 'change', ...seen(original), fields }]))) {
       // The full form takes over, so that what was typed is not lost.
-      const draft = keptDraft(ref, original.id);
-      draft.set({ revision: original.revision, fields: { ...draft.get().fields, ...fields } });
+      keptDraft(ref, original.id).update((draft) => ({
+        revision: original.revision,
+        fields: { ...draft.fields, ...fields },
+      }));
       changeAddress({ edit: original.id });
     }
   }

@@ -9,6 +9,7 @@ interface Props<T> {
   height: number;
   /** The index of an item to bring into view. */
   reveal?: number;
+  /** Where to put it if it is close by. One from afar comes to the middle. */
   align?: 'auto' | 'center';
   children(item: T): ReactNode;
 }
@@ -33,7 +34,8 @@ export function VirtualList<T>(props: Props<T>): ReactNode {
       const isInView = item && view && item.top >= view.top && item.bottom <= view.bottom;
       const isTall = item && view && item.height > view.height;
       if (reveal >= 0 && !isInView) {
-        list.scrollToIndex(reveal, { align: isTall ? 'start' : align });
+        const nearby = isTall ? 'start' : align;
+        list.scrollToIndex(reveal, { align: item ? nearby : 'center' });
       }
     });
     return () => cancelAnimationFrame(frame);

@@ -48,7 +48,8 @@ function NewSuiteForm({ defaults, models }: { defaults: JobOptions; models: Mode
   const { maxCostUsd, ...anyonesChoices } = choices;
   const chosen = project.isAdmin ? choices : anyonesChoices;
   const options = { ...defaults, ...chosen };
-  const choose = (changes: Partial<JobOptions>): void => keptChoices.set({ ...choices, ...changes });
+  const choose = (changes: Partial<JobOptions>): void =>
+    keptChoices.update((latest) => ({ ...latest, ...changes }));
 
   const job: NewJob | undefined = sources.asked && { ...sources.asked, options: chosen };
   // Each estimate reads the whole specification, and a focus hint hardly changes it.

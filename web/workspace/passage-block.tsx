@@ -39,9 +39,17 @@ function Picture({ passageId }: { passageId: string }): ReactNode {
 }
 
 /** A table row's cells under their column names. */
-function Cells({ fields, isQuoted }: { fields: Field[]; isQuoted: boolean }): ReactNode {
+function Cells({
+  fields,
+  isAside,
+  isQuoted,
+}: {
+  fields: Field[];
+  isAside: boolean;
+  isQuoted: boolean;
+}): ReactNode {
   return (
-    <span className="passage-cells">
+    <span className={isAside ? 'passage-asides' : 'passage-cells'}>
       {fields.map(({ name, value }) => (
         <span key={`${name} ${value}`}>
           <small>{name}</small>
@@ -65,7 +73,9 @@ function Words({ passage, quotes }: { passage: PlacedPassage['passage']; quotes:
       {splitAtQuotes(shown, quotes).map((part) =>
         part.isQuoted ? <mark key={part.start}>{part.text}</mark> : part.text,
       )}
-      {fields.length > 0 && <Cells fields={fields} isQuoted={isOnlyCells && quotes.length > 0} />}
+      {fields.length > 0 && (
+        <Cells fields={fields} isAside={!isOnlyCells} isQuoted={isOnlyCells && quotes.length > 0} />
+      )}
     </span>
   );
 }
