@@ -14,6 +14,9 @@ function npm(command) {
 /**
  * `npm install -g GIT_URL` prepares its clone with an install that inherits `-g`. That links the clone, which is
  * about to be deleted, where the package is about to be unpacked. An empty folder must stand there again.
+ *
+ * The link would also swallow dependencies that npm was unpacking meanwhile. So package.json bundles one small
+ * dependency: npm unpacks a package with a bundle before all else.
  */
 function unlinkClone() {
   const modules = process.platform === 'win32' ? 'node_modules' : 'lib/node_modules';
