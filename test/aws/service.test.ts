@@ -1,4 +1,6 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { apiClient, formOf, framesOf, openSocket, until } from '../support/api-client.ts';
+import { fakeModel } from '../support/pipeline.ts';
 import { workload } from '../support/workload.ts';
 import { ADMIN } from './support/deploy.ts';
 import { eventually, outputs, records, s3, setSettings } from './support/deployment.ts';
@@ -65,14 +67,21 @@ test('an upload URL takes no more than the size that was asked for', async () =>
 });
 
 test('the function writes server-sent events while the job runs, not after it', async () => {
+  let answeredAt;
+  const answer = async (_call, scripted) => {
+    await sleep(2000);
+    answeredAt = Date.now();
+    return scripted;
+  };
+  await setSettings({ models: [(await fakeModel({ answer })).slot()], enableReviewLoop: false });
   const { headers, text } = await admin.post(
     '/api/generate',
-    { text: workload(2) },
+    { text: workload(1) },
     { accept: 'text/event-stream' },
   );
-  const { events } = await admin.events(framesOf(text).at(-1).data.data.sessionId);
-  const [firstWrite] = headers.get('x-stand-in-written-at').split(' ').map(Number);
-  expect(firstWrite).toBeLessThan(Date.parse(events.at(-1).at));
+  const firstWrite = Number(headers.get('x-stand-in-first-write'));
+  expect(framesOf(text).at(-1).event).toBe('done');
+  expect(firstWrite).toBeLessThan(answeredAt);
 });
 
 test('with invalid settings no job starts and the cause is named, but earlier jobs stay readable', async () => {

@@ -35,15 +35,15 @@ globalThis.fetch = (url, options) => {
 // Lambda has no fonts.
 process.env.DISABLE_SYSTEM_FONTS_LOAD = '1';
 
-// The stand-in cannot stream, so a streamed response reaches it whole. A header says when each piece was written.
+// The stand-in cannot stream, so a streamed response reaches it whole. A header says when its first piece was written.
 globalThis.awslambda = {
   streamifyResponse: (handle) => async (event, context) => {
     const stream = new PassThrough();
     const pieces = [];
-    const times = [];
+    let firstWrite;
     stream.on('data', (piece) => {
       pieces.push(piece);
-      times.push(Date.now());
+      firstWrite ??= Date.now();
     });
     await Promise.all([once(stream, 'end'), handle(event, stream, context)]);
     const { statusCode, headers } = stream.prelude;
@@ -51,7 +51,7 @@ globalThis.awslambda = {
     const isBase64Encoded = !/json|text/.test(headers['content-type']);
     return {
       statusCode,
-      headers: { ...headers, 'x-stand-in-written-at': `${times[0]} ${times.at(-1)}` },
+      headers: { ...headers, 'x-stand-in-first-write': String(firstWrite) },
       body: Buffer.concat(pieces).toString(isBase64Encoded ? 'base64' : 'utf8'),
       isBase64Encoded,
     };
