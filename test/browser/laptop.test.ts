@@ -46,6 +46,14 @@ test('with no key and no sign-in, the rules engine runs and says so, and edits c
   sheet.getCell(2, sheet.getRow(1).values.indexOf('Title')).value = 'Typed in Excel';
   await chooseFile(page, 'Choose a workbook', 'cases.xlsx', await workbook.xlsx.writeBuffer());
   await see(page, 'Saved as version 2');
+
+  const template = new ExcelJS.Workbook();
+  template.addWorksheet('Ours').addRow(['ID', 'Title', 'Steps', 'Expected Result']);
+  const filling = page.waitForEvent('download');
+  await chooseFile(page, 'Choose a template', 'ours.xlsx', await template.xlsx.writeBuffer());
+  await template.xlsx.readFile(await (await filling).path());
+  expect(template.getWorksheet('Ours').getCell('B2').text).toBe('Typed in Excel');
+
   await openTab(page, 'Cases');
   expect(await page.locator('.cell-title').first().innerText()).toBe('Typed in Excel');
 });

@@ -1,5 +1,7 @@
 import { HttpFailure } from '../support/fake-model/server.ts';
+import { workload } from '../support/workload.ts';
 import { button, chooseFile, see } from './support/actions.ts';
+import { generate } from './support/site.ts';
 import { PROFILE } from './support/specification.ts';
 import { useSite } from './support/use-site.ts';
 
@@ -85,4 +87,48 @@ test('a file that cannot be used is named before a job starts', async () => {
   await button(page, 'Remove empty.md').click();
   await chooseFile(page, 'Choose files', 'broken.pdf', '%PDF-1.7 and no more');
   await page.getByRole('alert').filter({ hasText: 'broken.pdf' }).waitFor();
+});
+
+test('where no socket can be opened, progress still arrives', async () => {
+  const release = site.hold(inRound(2));
+  const page = await watchNewJob();
+  await page.routeWebSocket(/ticket=/, (socket) => socket.close());
+  await page.reload();
+  await see(page, 'The live connection is down');
+  const releaseThird = site.hold(inRound(3));
+
+  release();
+
+  await see(page, 'Round 286');
+  releaseThird();
+});
+
+test('a job that lost a section is shown as partial, and resuming fills it in', async () => {
+  site.answer = ({ kind, text }, scripted) =>
+    kind === 'analysis' && text.includes('save the Billing')
+      ? Promise.reject(new HttpFailure(400))
+      : scripted;
+  const job = await generate(site.api(), { 'shop.md': workload(20) }, { review: false });
+  const page = await site.open(`/projects/default/jobs/${job.id}`);
+  await see(page, 'Part of the specification was not covered');
+  await button(page, 'Import 40 tests').waitFor();
+
+  site.answer = (_call, scripted) => scripted;
+  await button(page, 'Resume').click();
+
+  await button(page, 'Import 80 tests').waitFor();
+  expect(await page.getByText('Partial', { exact: true }).count()).toBe(0);
+});
+
+test('an estimate over the cap is flagged, and an admin can raise the cap', async () => {
+  const api = await site.project('thrifty');
+  await api.call('PATCH', api.project, { body: { defaults: { maxCostUsd: 0.001 } } });
+  const page = await site.open('/projects/thrifty/new', { role: 'admin' });
+  await page.getByLabel('Or paste text').fill(PROFILE);
+  await see(page, 'Over the cap');
+
+  await page.getByLabel('Cost cap for a job').fill('5');
+  await button(page, 'Generate tests').click();
+
+  await button(page, 'Import 12 tests').waitFor();
 });
