@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import manifest from '../../package.json' with { type: 'json' };
 import { settingsSchema } from '../../shared/domain/settings.ts';
 
 export const TOOL_NAME = 'generate_test_cases';
@@ -24,7 +23,6 @@ export function pluginManifest(): object {
   const { $schema: _draft, ...schema } = z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });
   return {
     ...PLUGIN,
-    version: manifest.version,
     activation: { onStartup: true },
     contracts: { tools: [TOOL_NAME] },
     skills: ['./local/openclaw/skills'],

@@ -18,9 +18,13 @@ function isUsableFile(confines: Confines, typed: string): boolean {
 }
 
 /** A missing file must be reported as one, and not become a specification of one word. */
-function looksLikePath(word: string): boolean {
-  // Chinese has no spaces, so a whole sentence can be one word that ends in a file's name.
-  return !/[，。；：]/.test(word) && (PATH_START.test(word) || DOCUMENT_ENDING.test(word));
+function looksLikePath(input: string): boolean {
+  // Chinese has no spaces, so only its punctuation shows that it is a sentence.
+  if (/[\n，。；：]/.test(input)) {
+    return false;
+  }
+  const signs = [PATH_START, DOCUMENT_ENDING].filter((sign) => sign.test(input));
+  return signs.length >= (/\s/.test(input) ? 2 : 1);
 }
 
 /** Decides whether a chat message names files, or is the specification itself. */
@@ -32,11 +36,11 @@ export function textOrFiles(
   if (isUsableFile(confines, input)) {
     return { files: [input] };
   }
-  const isOneName = isQuoted && words.length > 1;
-  if (!isOneName && words.every((word) => looksLikePath(word) || isUsableFile(confines, word))) {
+  const isNamed = (word: string): boolean => DOCUMENT_ENDING.test(word) || isUsableFile(confines, word);
+  if (!isQuoted && words.length > 1 && words.every(isNamed)) {
     return { files: words };
   }
-  if (PATH_START.test(input) && DOCUMENT_ENDING.test(input) && !input.includes('\n')) {
+  if (looksLikePath(input)) {
     return { files: [input] };
   }
   const [first = ''] = words;
