@@ -16,7 +16,7 @@ import { Empty } from '../ui/page.tsx';
 import { SearchField, useSearchWords } from '../ui/search-field.tsx';
 import { CaseGrid } from './case-grid.tsx';
 import { CasePanel } from './case-panel.tsx';
-import { FILTER_FIELDS, type Filters, findCases, sortCases } from './find-cases.ts';
+import { FILTER_FIELDS, type Filters, findCases, prepareSearch, sortCases } from './find-cases.ts';
 import { TableFoot } from './table-foot.tsx';
 import { useSelection } from './use-selection.ts';
 
@@ -114,6 +114,10 @@ export function CasesView(): ReactNode {
   const shown = useMemo(() => findCases(sorted, filters), [sorted, filters]);
   const selection = useSelection(shown);
   const opened = casesById.get(useAddress('case')[0]);
+  useEffect(() => {
+    const afterDrawing = setTimeout(() => prepareSearch(cases), 50);
+    return () => clearTimeout(afterDrawing);
+  }, [cases]);
 
   function clearFilters(): void {
     setWords('');

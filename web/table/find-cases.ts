@@ -26,6 +26,11 @@ function searchTextOf(testCase: TestCase): string {
   return text;
 }
 
+/** Does ahead of time the work that would else slow the first keystroke. */
+export function prepareSearch(cases: TestCase[]): void {
+  cases.forEach(searchTextOf);
+}
+
 export function findCases<T extends TestCase>(cases: T[], filters: Filters): T[] {
   const words = fold(filters.words).match(/\S+/g) ?? [];
   const fields = FILTER_FIELDS.filter((field) => filters[field] !== '');
