@@ -55,6 +55,9 @@ async function reviewPart(
     changed: drafts.filter(isNew),
     unchanged: drafts.filter((draft) => !isNew(draft)),
     findings: request.findings.filter(isShown),
+    skipped: drafting.gaps.filter(
+      ({ kind, requirementId }) => kind === 'not-testable' && ids.includes(requirementId),
+    ),
     persona,
     round,
     previous: previous && { ...previous, issues: previous.issues.filter(isShown) },

@@ -11,6 +11,7 @@ const TAGS = [
   'obligations',
   'cases',
   'unchanged',
+  'skipped',
   'formerly',
   'issues',
   'pairs',
