@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { apiClient, openSocket, until } from '../support/api-client.ts';
 import { TESTGEN } from '../support/cli.ts';
+import { connectMcp } from '../support/mcp.ts';
 import { startServer } from '../support/server.ts';
 import { workload } from '../support/workload.ts';
 import { timedNode } from './processes.ts';
@@ -32,6 +33,20 @@ const HOSTS = {
         }
       },
       close: () => server.stop(),
+    };
+  },
+
+  async MCP(cwd) {
+    const { finish, close } = await connectMcp({ cwd });
+    return {
+      async generate(name, text) {
+        await writeFile(join(cwd, name), text);
+        const { status, text: summary } = await finish('generate_test_cases', { files: [name] });
+        if (status !== 'complete') {
+          throw new Error(summary);
+        }
+      },
+      close,
     };
   },
 };

@@ -20,11 +20,11 @@ export function tokenFor({ subject = 'tester', groups, seconds = 3600 }, secret 
 }
 
 /** Runs the built `testgen serve` in `cwd`, on a free loopback port unless `env` names one. */
-export async function startServer({ cwd, env = {}, settings, args = ['serve'] }) {
+export async function startServer({ cwd, env = {}, settings, args = ['serve'], program = TESTGEN }) {
   if (settings) {
     writeFileSync(join(cwd, 'testgen.config.json'), JSON.stringify(settings));
   }
-  const child = spawn(process.execPath, [TESTGEN, ...args], {
+  const child = spawn(process.execPath, [program, ...args], {
     cwd,
     env: isolatedEnvironment({ PORT: '0', ...env }),
   });

@@ -1,0 +1,12 @@
+import { installedProgram } from './installed-program.ts';
+import { INSTALL_MS, installFromGit } from './support/install.ts';
+import { environmentVariables } from './variables.ts';
+
+let installed;
+
+beforeAll(async () => {
+  installed = await installFromGit();
+}, INSTALL_MS);
+
+installedProgram(() => installed);
+environmentVariables(() => installed);
