@@ -68,6 +68,7 @@ export interface CritiqueRequest {
   /** What reviews and code checks still hold against them. */
   issues: Issue[];
   library: ExistingCase[];
+  overlaps: Overview['overlaps'];
 }
 
 export interface Critique {
@@ -82,6 +83,8 @@ export interface Overview {
   summary: string;
   journeys: Draft[];
   questions: Question[];
+  /** The ids of each set of requirements that state the same behaviour. */
+  overlaps: string[][];
   losses: string[];
 }
 

@@ -4,7 +4,7 @@ import type { Job } from '../domain/job.ts';
 import type { Requirement } from '../domain/requirement.ts';
 import type { Issue } from '../domain/review.ts';
 import { issuesOf } from '../domain/stop-rule.ts';
-import type { Critique, Engine } from '../engines/engine.ts';
+import type { Critique, Engine, Overview } from '../engines/engine.ts';
 import type { Harvest } from '../revisions/plan.ts';
 import { markAssumptions } from '../test-design/evidence.ts';
 import { findQuestions } from '../test-design/find-questions.ts';
@@ -53,6 +53,8 @@ function requirementsToSurvey(all: Requirement[], harvest: Harvest, base: Base |
   return added.length >= NEW_REQUIREMENTS_FOR_AN_OVERVIEW ? added : [];
 }
 
+type Overviewed = Critiqued & Pick<Overview, 'overlaps'>;
+
 /** Adds what only a look across the sections gives: journeys, conflicts and the summary. */
 async function withOverview(
   job: Job,
@@ -60,10 +62,10 @@ async function withOverview(
   harvest: Harvest,
   all: Requirement[],
   base?: Base,
-): Promise<Critiqued> {
+): Promise<Overviewed> {
   const { language } = job.options;
   if (job.instructions !== undefined) {
-    return { ...harvest, summary: '' };
+    return { ...harvest, summary: '', overlaps: [] };
   }
   const testable = requirementsToSurvey(all, harvest, base).filter(({ gap }) => gap?.kind !== 'not-testable');
   const overview = await engine.overview(testable);
@@ -71,6 +73,7 @@ async function withOverview(
   return {
     ...harvest,
     summary: overview.summary,
+    overlaps: overview.overlaps,
     drafts: [...harvest.drafts, ...markAssumptions(journeys, testable, '', language)],
     questions: [...harvest.questions, ...overview.questions, ...findQuestions(all, language)],
     losses: [...harvest.losses, ...overview.losses],
@@ -88,7 +91,7 @@ function openIssues({ findings, reviews }: Harvest): Issue[] {
 async function judge(
   context: StepContext,
   engine: Engine,
-  harvest: Harvest,
+  harvest: Harvest & Pick<Overview, 'overlaps'>,
   requirements: Requirement[],
   base?: Base,
 ): Promise<Critique> {
@@ -105,6 +108,7 @@ async function judge(
     drafts,
     issues: openIssues(harvest),
     library,
+    overlaps: harvest.overlaps,
   });
   // What the user asked for is not invented, even where the specification is silent on it.
   const upheld = dropped.filter(({ kind }) => kind !== 'invented' || instructions === undefined);
@@ -123,9 +127,9 @@ async function critiqueAll(context: StepContext, sections: number[]): Promise<Cr
   await context.publish({ type: 'critique-started', drafts: merged.drafts.length });
 
   const engine = openEngine(context, 'critique');
-  const overviewed = await withOverview(job, engine, merged, requirements, base);
+  const { overlaps, ...overviewed } = await withOverview(job, engine, merged, requirements, base);
   const founded = dropUnfounded(overviewed, { requirements, cases: base?.suite.cases ?? [] }, language);
-  const { dropped, losses } = await judge(context, engine, founded, requirements, base);
+  const { dropped, losses } = await judge(context, engine, { ...founded, overlaps }, requirements, base);
   const filtered = applyDrops(founded, dropped, language);
   return { ...filtered, summary: overviewed.summary, losses: [...filtered.losses, ...losses] };
 }

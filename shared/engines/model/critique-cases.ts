@@ -7,6 +7,7 @@ import { droppedAsDuplicate, findDuplicates } from '../../test-design/duplicates
 import type { Critique, CritiqueRequest } from '../engine.ts';
 import { askEach, batchesOf } from './batches.ts';
 import { sameId } from './case-reply.ts';
+import { findRepeats } from './find-repeats.ts';
 import type { ModelContext } from './model-context.ts';
 import { critiquePrompt, type Doubt, doubtRef } from './prompts/critique.ts';
 import { citedBy } from './review-cases.ts';
@@ -65,7 +66,7 @@ async function decide(
 }
 
 /** Code picks the doubtful drafts, and the model decides on those only. */
-export async function critiqueCases(context: ModelContext, request: CritiqueRequest): Promise<Critique> {
+async function judgeDoubts(context: ModelContext, request: CritiqueRequest): Promise<Critique> {
   const candidates = findDuplicates(request.drafts, request.library);
   const certain = candidates.filter((candidate) => candidate.certain);
   const settled = new Set(certain.map(({ draft }) => draft.id));
@@ -86,5 +87,26 @@ export async function critiqueCases(context: ModelContext, request: CritiqueRequ
       ({ items, error }) =>
         `The critic could not check ${items.length} doubtful cases, which were kept: ${error.message}`,
     ),
+  };
+}
+
+/** One drop for each draft, and none that would leave two cases each dropped in favour of the other. */
+function consistent(drops: Dropped[]): Dropped[] {
+  const accepted = new Map<string, Dropped>();
+  const leadsTo = (from: string | undefined, id: string): boolean =>
+    from !== undefined && (from === id || leadsTo(accepted.get(from)?.duplicateOf, id));
+  for (const drop of drops) {
+    if (!accepted.has(drop.draft.id) && !leadsTo(drop.duplicateOf, drop.draft.id)) {
+      accepted.set(drop.draft.id, drop);
+    }
+  }
+  return [...accepted.values()];
+}
+
+export async function critiqueCases(context: ModelContext, request: CritiqueRequest): Promise<Critique> {
+  const critiques = await Promise.all([judgeDoubts(context, request), findRepeats(context, request)]);
+  return {
+    dropped: consistent(critiques.flatMap(({ dropped }) => dropped)),
+    losses: critiques.flatMap(({ losses }) => losses),
   };
 }

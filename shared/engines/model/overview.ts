@@ -21,6 +21,7 @@ interface Part {
   summary: string;
   journeys: Omit<Draft, 'id'>[];
   questions: Question[];
+  overlaps: string[][];
 }
 
 async function lookAcross({ models, options }: ModelContext, requirements: Requirement[]): Promise<Part> {
@@ -28,6 +29,7 @@ async function lookAcross({ models, options }: ModelContext, requirements: Requi
     summary: z.string(),
     journeys: z.array(caseReplySchema(options.style)),
     conflicts: z.array(z.object({ req: z.array(z.string()), text: z.string() })),
+    overlaps: z.array(z.array(z.string())).default([]),
   });
   const prompt = overviewPrompt(options, requirements);
   const { value } = await models.askFor({
@@ -44,12 +46,22 @@ async function lookAcross({ models, options }: ModelContext, requirements: Requi
     feature: JOURNEYS[options.language],
     technique: 'journey' as const,
   }));
+  const named = (written: string[]): Requirement[] =>
+    requirements.filter(({ id }) => written.some((one) => sameId(one, id)));
+  const overlaps = value.overlaps
+    .map((ids) => named(ids).map(({ id }) => id))
+    .filter((ids) => ids.length > 1);
   const questions = value.conflicts.map(({ req, text }): Question => {
-    const clashing = requirements.filter(({ id }) => req.some((written) => sameId(written, id)));
+    const clashing = named(req);
     const quote = clashing.map((requirement) => requirement.text).join('\n');
     return { kind: 'contradictory', requirementIds: clashing.map(({ id }) => id), text, quote };
   });
-  return { summary: value.summary.trim(), journeys, questions: questions.filter(({ quote }) => quote) };
+  return {
+    summary: value.summary.trim(),
+    journeys,
+    questions: questions.filter(({ quote }) => quote),
+    overlaps,
+  };
 }
 
 export async function overviewOf(context: ModelContext, requirements: Requirement[]): Promise<Overview> {
@@ -64,6 +76,7 @@ export async function overviewOf(context: ModelContext, requirements: Requiremen
       .join(' '),
     journeys: numbered(answers.flatMap(({ journeys }) => journeys.slice(0, journeysEach))),
     questions: answers.flatMap(({ questions }) => questions),
+    overlaps: answers.flatMap(({ overlaps }) => overlaps),
     losses: lost.map(
       ({ error }) => `Journeys and the check for conflicts across sections are missing: ${error.message}`,
     ),

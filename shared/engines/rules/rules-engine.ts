@@ -62,6 +62,6 @@ export function rulesEngine(options: JobOptions): Engine {
         .map((candidate) => droppedAsDuplicate(candidate, options.language)),
       losses: [],
     }),
-    overview: async () => ({ summary: '', journeys: [], questions: [], losses: [] }),
+    overview: async () => ({ summary: '', journeys: [], questions: [], overlaps: [], losses: [] }),
   };
 }

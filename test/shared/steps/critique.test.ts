@@ -100,3 +100,22 @@ test('journeys come last, and a conflict across sections quotes both sides', asy
   expect(suite.questions[0]).toMatchObject({ kind: 'contradictory', requirementIds: ['REQ-001', 'REQ-002'] });
   expect(suite.questions[0].quote).toBe(suite.requirements.map(({ text }) => text).join('\n'));
 });
+
+describe('when two requirements state the same behaviour', () => {
+  const overview = (reply) => ({ ...reply, overlaps: [['req-001', 'REQ-002', 'REQ-099']] });
+  const repeating = (...pairs) => ({
+    overview,
+    repeats: () => ({ repeats: pairs.map(([id, sameAs]) => ({ id, sameAs })) }),
+  });
+
+  test('a repeat gives way to the case that the critic prefers, which covers both', async () => {
+    const suite = await run(repeating(['C1', 'C5'], ['C2', 'C77']));
+    expect(suite.dropped).toMatchObject([{ kind: 'duplicate', duplicateOf: 'TC-004' }]);
+    expect(suite.cases[3].requirementIds).toEqual(['REQ-002', 'REQ-001']);
+  });
+
+  test('cases that are each called a repeat of the other are not both lost', async () => {
+    const suite = await run(repeating(['C1', 'C5'], ['C5', 'C1'], ['C2', 'C2']));
+    expect(countSuite(suite)).toMatchObject({ filteredOut: 1, ready: 7 });
+  });
+});

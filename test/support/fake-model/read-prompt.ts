@@ -29,6 +29,7 @@ const KINDS = [
   ['adaptation', /^Bring these cases into line/m],
   ['refinement', /^Carry out this request/m],
   ['critique', /^Decide which of these doubts/m],
+  ['repeats', /^List the repeats/m],
   ['overview', /^Give the summary/m],
 ];
 

@@ -207,11 +207,13 @@ const REPLIES = {
   adaptation,
   refinement,
   critique: () => ({ drop: [] }),
+  repeats: () => ({ repeats: [] }),
   overview: () => ({
     summary:
       'Signed-in customers keep profile fields, each with its own length limit. The risk lies at those limits.',
     journeys: [],
     conflicts: [],
+    overlaps: [],
   }),
   other: () => ({ ok: true }),
 };
