@@ -5,6 +5,7 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { InputError, NotFoundError } from '../../shared/domain/errors.ts';
 import type { BlobInfo, Blobs } from '../../shared/ports.ts';
+import { explainIfDiskFull } from './disk-full.ts';
 
 const UNFINISHED = '.unfinished';
 
@@ -32,13 +33,13 @@ export class FileBlobs implements Blobs {
   async put(key: string, bytes: Uint8Array): Promise<void> {
     const path = this.pathOf(key);
     const unfinished = join(dirname(path), randomUUID() + UNFINISHED);
-    await mkdir(dirname(path), { recursive: true });
     try {
+      await mkdir(dirname(path), { recursive: true });
       await writeFile(unfinished, bytes);
       await rename(unfinished, path);
     } catch (error) {
       await rm(unfinished, { force: true });
-      throw error;
+      throw explainIfDiskFull(error, this.root);
     }
   }
 

@@ -1,5 +1,6 @@
 import { open, type RootDatabase } from 'lmdb';
 import type { RecordKey, RecordQuery, Records, RecordWrite, StoredRecord } from '../../shared/ports.ts';
+import { explainIfDiskFull } from './disk-full.ts';
 
 type Entry = Omit<StoredRecord, 'id'>;
 type Key = [partition: string, id: string];
@@ -8,12 +9,20 @@ type Key = [partition: string, id: string];
 const FIRST_ID = '';
 const LAST_ID = '\u{10ffff}';
 
+/** LMDB gives the reason for a failed commit as a second rejected promise. */
+async function causeOf(error: unknown): Promise<unknown> {
+  const hasCause = error instanceof Error && 'commitError' in error;
+  return hasCause ? Promise.resolve(error.commitError).catch((cause) => cause) : error;
+}
+
 /** Records in LMDB, whose transactions also hold between processes that share the folder. */
 export class LmdbRecords implements Records {
   private readonly db: RootDatabase<Entry, Key>;
+  private lastCommitFailed = false;
 
-  constructor(path: string) {
-    this.db = open({ path, encoding: 'json', noSubdir: false });
+  constructor(private readonly path: string) {
+    // Batching by event turn makes a promise that nobody can catch, so a failed commit would end the process.
+    this.db = open({ path, encoding: 'json', noSubdir: false, eventTurnBatching: false });
   }
 
   async get({ partition, id }: RecordKey): Promise<StoredRecord | undefined> {
@@ -36,24 +45,36 @@ export class LmdbRecords implements Records {
     return Array.from(range, ({ key, value }) => ({ id: key[1], ...value }));
   }
 
-  commit(writes: RecordWrite[]): Promise<boolean> {
-    return this.db.transaction(() => {
-      if (!writes.every((write) => this.conditionHolds(write))) {
-        return false;
-      }
-      for (const { key, value, ifRevision = 0, expiresAt } of writes) {
-        if (value === undefined) {
-          this.db.removeSync([key.partition, key.id]);
-        } else {
-          this.db.putSync([key.partition, key.id], { value, revision: ifRevision + 1, expiresAt });
-        }
-      }
-      return true;
-    });
+  async commit(writes: RecordWrite[]): Promise<boolean> {
+    try {
+      const committed = await this.db.transaction(() => this.apply(writes));
+      this.lastCommitFailed = false;
+      return committed;
+    } catch (error) {
+      this.lastCommitFailed = true;
+      throw explainIfDiskFull(await causeOf(error), this.path);
+    }
   }
 
-  close(): Promise<void> {
-    return this.db.close();
+  async close(): Promise<void> {
+    // LMDB would wait for ever for a failed commit to reach the disk.
+    if (!this.lastCommitFailed) {
+      await this.db.close();
+    }
+  }
+
+  private apply(writes: RecordWrite[]): boolean {
+    if (!writes.every((write) => this.conditionHolds(write))) {
+      return false;
+    }
+    for (const { key, value, ifRevision = 0, expiresAt } of writes) {
+      if (value === undefined) {
+        this.db.removeSync([key.partition, key.id]);
+      } else {
+        this.db.putSync([key.partition, key.id], { value, revision: ifRevision + 1, expiresAt });
+      }
+    }
+    return true;
   }
 
   private conditionHolds({ key, ifRevision }: RecordWrite): boolean {

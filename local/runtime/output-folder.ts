@@ -4,6 +4,7 @@ import { dirname, join, parse, resolve } from 'node:path';
 import { failureOf, InputError, NotFoundError } from '../../shared/domain/errors.ts';
 import type { Job } from '../../shared/domain/job.ts';
 import type { Blobs } from '../../shared/ports.ts';
+import { explainIfDiskFull } from './disk-full.ts';
 
 export const SUITE_FILE = 'suite.json';
 
@@ -55,6 +56,8 @@ export async function writeOutputFiles(folder: string, files: OutputFile[]): Pro
       await mkdir(dirname(join(folder, name)), { recursive: true });
       await rename(join(aside, String(index)), join(folder, name));
     }
+  } catch (error) {
+    throw explainIfDiskFull(error, folder);
   } finally {
     await rm(aside, { recursive: true, force: true });
   }
