@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { createReadStream, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { InputError, NotFoundError } from '../../shared/domain/errors.ts';
@@ -8,12 +8,30 @@ import type { BlobInfo, Blobs } from '../../shared/ports.ts';
 import { explainIfDiskFull } from './disk-full.ts';
 
 const UNFINISHED = '.unfinished';
+/** A job moves thousands of blobs under this size, and for each the thread pool costs more than the disk. */
+const SMALL_BYTES = 256 * 1024;
 
 function undefinedIfMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code === 'ENOENT' || error.code === 'ENOTDIR' || error.code === 'EISDIR') {
     return undefined;
   }
   throw error;
+}
+
+async function sizeOf(path: string): Promise<number | undefined> {
+  const info = statSync(path, { throwIfNoEntry: false });
+  return info?.isFile() ? info.size : undefined;
+}
+
+async function read(path: string, firstBytes?: number): Promise<Uint8Array | undefined> {
+  const size = await sizeOf(path);
+  if (size === undefined) {
+    return undefined;
+  }
+  if (firstBytes) {
+    return buffer(createReadStream(path, { end: firstBytes - 1 }));
+  }
+  return size < SMALL_BYTES ? readFileSync(path) : readFile(path);
 }
 
 /** Blobs as files under one folder. */
@@ -26,17 +44,16 @@ export class FileBlobs implements Blobs {
 
   async get(key: string, { firstBytes }: { firstBytes?: number } = {}): Promise<Uint8Array | undefined> {
     const path = this.pathOf(key);
-    const reading = firstBytes ? buffer(createReadStream(path, { end: firstBytes - 1 })) : readFile(path);
-    return reading.catch(undefinedIfMissing);
+    return read(path, firstBytes).catch(undefinedIfMissing);
   }
 
   async put(key: string, bytes: Uint8Array): Promise<void> {
     const path = this.pathOf(key);
     const unfinished = join(dirname(path), randomUUID() + UNFINISHED);
     try {
-      await mkdir(dirname(path), { recursive: true });
-      await writeFile(unfinished, bytes);
-      await rename(unfinished, path);
+      mkdirSync(dirname(path), { recursive: true });
+      await (bytes.length < SMALL_BYTES ? writeFileSync : writeFile)(unfinished, bytes);
+      renameSync(unfinished, path);
     } catch (error) {
       await rm(unfinished, { force: true });
       throw explainIfDiskFull(error, this.root);
@@ -44,8 +61,7 @@ export class FileBlobs implements Blobs {
   }
 
   async size(key: string): Promise<number | undefined> {
-    const info = await stat(this.pathOf(key)).catch(undefinedIfMissing);
-    return info?.isFile() ? info.size : undefined;
+    return sizeOf(this.pathOf(key)).catch(undefinedIfMissing);
   }
 
   async list(prefix: string): Promise<BlobInfo[]> {

@@ -15,17 +15,18 @@ const STEP_KEYWORDS = {
 
 export type StepKeyword = keyof typeof STEP_KEYWORDS;
 
+const SPELLINGS = Object.entries(STEP_KEYWORDS).flatMap(([keyword, spellings]) =>
+  Object.values(spellings).map((spelling) => ({ keyword: keyword as StepKeyword, spelling })),
+);
+
 export function withKeyword(keyword: StepKeyword, text: string, language: Language): string {
   return STEP_KEYWORDS[keyword][language] + text;
 }
 
 /** Parts a step's action into its keyword, if it opens with one, and the rest. */
 export function splitKeyword(action: string): { keyword?: StepKeyword; text: string } {
-  for (const [keyword, spellings] of Object.entries(STEP_KEYWORDS)) {
-    const spelling = Object.values(spellings).find((word) => action.startsWith(word));
-    if (spelling) {
-      return { keyword: keyword as StepKeyword, text: action.slice(spelling.length).trim() };
-    }
-  }
-  return { text: action };
+  const found = SPELLINGS.find(({ spelling }) => action.startsWith(spelling));
+  return found
+    ? { keyword: found.keyword, text: action.slice(found.spelling.length).trim() }
+    : { text: action };
 }

@@ -47,7 +47,12 @@ const [task, warmUp, input, detail] = process.argv.slice(2);
 // Loading libraries is a fixed cost, which would make any growth look small.
 await (await TASKS[task](warmUp, detail))();
 const work = await TASKS[task](input, detail);
-const startedAt = performance.now();
-await work();
-const ms = performance.now() - startedAt;
+const times = [];
+// Short work is repeated, since one garbage collection would swamp it.
+while (times.length < 9 && times.reduce((sum, time) => sum + time, 0) < 1000) {
+  const startedAt = performance.now();
+  await work();
+  times.push(performance.now() - startedAt);
+}
+const ms = times.sort((a, b) => a - b)[Math.floor((times.length - 1) / 2)];
 console.log(JSON.stringify({ ms, megabytes: process.resourceUsage().maxRSS / 1024 }));
