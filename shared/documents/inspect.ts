@@ -5,8 +5,8 @@ import { namePassages } from './passages/name-passages.ts';
 import type { FilePieces } from './passages/piece.ts';
 import { resolveLabels } from './passages/resolve-labels.ts';
 import { toPieces } from './passages/to-pieces.ts';
-import type { ReadOptions } from './read-document.ts';
-import { readDocuments } from './read-sources.ts';
+import { type ReadOptions, readDocument } from './read-document.ts';
+import { checkSources } from './read-sources.ts';
 
 const PICTURE_NAMES = { figure: 'Figure', page: 'Scanned page', image: 'Image', frame: 'Video frame' };
 
@@ -77,7 +77,8 @@ export async function inspectSources(
 ): Promise<string> {
   const bodies: string[] = [];
   const files: FilePieces[] = [];
-  for await (const document of readDocuments(sources, { ...services, pictures: false })) {
+  for (const source of await checkSources(sources, services.blobs)) {
+    const document = await readDocument(source, { ...services, pictures: false });
     const blocks = document.blocks.map((block) =>
       block.kind === 'picture' ? { ...block, image: undefined } : block,
     );

@@ -1,15 +1,16 @@
-import type { Document, Source } from '../domain/document.ts';
+import type { Source } from '../domain/document.ts';
 import { InputError } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
 import type { Language } from '../domain/options.ts';
 import type { Question } from '../domain/requirement.ts';
 import type { Passage, Section } from '../domain/section.ts';
+import type { Blobs } from '../ports.ts';
 import { statesRequirement } from '../test-design/wording.ts';
 import { namePassages } from './passages/name-passages.ts';
 import type { FilePieces } from './passages/piece.ts';
 import { resolveLabels } from './passages/resolve-labels.ts';
 import { toPieces } from './passages/to-pieces.ts';
-import { checkSource, type ReadOptions, readDocument } from './read-document.ts';
+import { type CheckedSource, checkSource, type ReadOptions, readDocument } from './read-document.ts';
 import { documentTitle, toSections } from './sections/to-sections.ts';
 import { storePictures } from './store-pictures.ts';
 
@@ -34,6 +35,13 @@ const PICTURE_SOURCES = {
   figure: 'holds only pictures',
 };
 
+function needsVision(file: string, role: keyof typeof PICTURE_SOURCES): InputError {
+  return new InputError(
+    `${file} ${PICTURE_SOURCES[role]}, and only a vision model can read it. Configure one (set ` +
+      'ANTHROPIC_API_KEY, or add a model with "vision": true to testgen.config.json), or give its text instead.',
+  );
+}
+
 function refuseIfNothingToRead({ file, pieces }: FilePieces, pictures: boolean): void {
   if (pieces.length === 0) {
     throw new InputError(`${file} is empty: it holds no text and no picture.`);
@@ -46,10 +54,7 @@ function refuseIfNothingToRead({ file, pieces }: FilePieces, pictures: boolean):
     throw new InputError(`${file} holds no text, and no picture that can be read. ${unreadable}`);
   }
   if (!pictures) {
-    throw new InputError(
-      `${file} ${PICTURE_SOURCES[role]}, and only a vision model can read it. Configure one (set ` +
-        'ANTHROPIC_API_KEY, or add a model with "vision": true to testgen.config.json), or give its text instead.',
-    );
+    throw needsVision(file, role);
   }
 }
 
@@ -63,23 +68,28 @@ function refuseIfTooMany(files: { file: string; passages: Passage[] }[]): void {
   }
 }
 
-/** Reads each source in turn, after the quick checks on all of them. Only one is in memory at a time. */
-export async function* readDocuments(sources: Source[], options: ReadOptions): AsyncGenerator<Document> {
+/** The quick checks, which all sources pass before any is read. */
+export async function checkSources(sources: Source[], blobs: Blobs): Promise<CheckedSource[]> {
   if (sources.length > LIMITS.sources) {
     throw new InputError(
       `A job takes at most ${LIMITS.sources} sources, and this one has ${sources.length}.`,
     );
   }
-  for (const source of await Promise.all(sources.map((source) => checkSource(source, options.blobs)))) {
-    yield await readDocument(source, options);
-  }
+  return await Promise.all(sources.map((source) => checkSource(source, blobs)));
 }
 
 /** Turns a job's sources into sections. Throws InputError, naming the file, for one that cannot be used. */
 export async function readSources(sources: Source[], options: SourceOptions): Promise<Specification> {
   const files: FilePieces[] = [];
   const warnings: string[] = [];
-  for await (const document of readDocuments(sources, options)) {
+  const checked = await checkSources(sources, options.blobs);
+  const video = checked.find(({ isVideo }) => isVideo);
+  if (video && !options.pictures) {
+    throw needsVision(video.name, 'frame');
+  }
+  // One at a time, so that only one is in memory.
+  for (const source of checked) {
+    const document = await readDocument(source, options);
     const blocks = await storePictures(document.blocks, options.blobs, options.picturePrefix);
     const file = { file: document.file, pieces: toPieces(blocks) };
     refuseIfNothingToRead(file, options.pictures);

@@ -16,7 +16,7 @@ const STATEMENT_NAMES = [
   /criteri|准则|标准|说明|summary|title/i,
 ];
 const OTHER_NAMES =
-  /^(name|type|priority|status|notes?|comments?|remarks?|module|feature|category|owner|rationale|field|role|名称|类型|优先级|状态|备注|模块|字段)$/i;
+  /^(name|type|priority|status|notes?|comments?|remarks?|module|feature|category|owner|rationale|(field|column)( name)?|data type|constraints?|role|名称|(数据)?类型|优先级|状态|备注|模块|字段(名称?)?|约束)$/i;
 
 const MODULE_NAME = /^(modules?|epic|(functional )?area|subsystem|(所属|功能|一级)?模块|子系统)$/i;
 

@@ -20,10 +20,15 @@ export interface Grid {
 /** How far down a header may be. */
 const HEADER_ROWS = 15;
 
+/** The rows of a data dictionary hold names such as "order_id", and are no header for that. */
+const DATA_TYPE =
+  /^(?:(?:big|small|tiny)?int(?:eger)?|n?(?:var)?char|uuid|bool(?:ean)?|decimal)(?: ?\([\d, ]+\))?$/i;
+
 function isData({ cells }: Row): boolean {
   const filled = distinctCells(cells);
   const startsWithId = idShape(idLines(filled[0] ?? '')[0] ?? '') !== undefined;
-  return filled.length > 1 && (startsWithId || filled.some((cell) => cell.length > 30 && hasModal(cell)));
+  const isContent = (cell: string): boolean => DATA_TYPE.test(cell) || (cell.length > 30 && hasModal(cell));
+  return filled.length > 1 && (startsWithId || filled.some(isContent));
 }
 
 function knownNames({ cells }: Row): number {

@@ -1,4 +1,5 @@
 import { estimateTokens } from '../../domain/tokens.ts';
+import { SCENARIO, withBackground } from './backgrounds.ts';
 import { joinPieces, type Piece } from './piece.ts';
 import { hasModal, isTitle, NAMED_VALUE, SCENARIO_STEP } from './sentences.ts';
 
@@ -7,7 +8,6 @@ export const MAX_PASSAGE_TOKENS = 1200;
 
 const ATTRIBUTE =
   /^(rationale|reason|priority|source|notes?|status|type|title|name|description|details?|verification( method)?|fit criterion|acceptance( criteria)?|dependenc(y|ies)|inputs?|outputs?|actors?|(pre|post)-?conditions?|examples?|优先级|说明|备注|描述|来源|输入|输出|验收(标准|准则)|[前后]置条件)$/i;
-const SCENARIO = /^(scenario( outline)?|场景)\s*\d*\s*[:：]/i;
 const OPENS_SCENARIO = /^(given|when)\b|^(假如|假定|当)/i;
 const RESPONSE = /^((system )?(response|action)|(系统)?响应)\s*[:：]/i;
 const OUTCOME = /^then\b|^那么/i;
@@ -145,5 +145,6 @@ function withPairs(pieces: Piece[]): Piece[] {
 
 /** Joins the neighbouring paragraphs that make up one requirement. */
 export function keepTogether(pieces: Piece[]): Piece[] {
-  return withPairs([scenarioSteps, listItems, labelledBody].reduce(apply, pieces));
+  const scenarios = withBackground(apply(pieces, scenarioSteps));
+  return withPairs([listItems, labelledBody].reduce(apply, scenarios));
 }

@@ -4,7 +4,12 @@ import { bareId, idShape, type LeadingId, leadingId } from './ids.ts';
 import type { Piece } from './piece.ts';
 import { NAMED_VALUE } from './sentences.ts';
 
-const CLAUSE_NUMBER = /^(\d+(?:\.\d+)+)[.:)]?(?:\s+(?=[^\p{Ll}\d]|the |an? )|(?=\p{Script=Han}))/u;
+/** How a sentence opens: with a capital, an article, a name such as "iOS", or a quantity such as "95% of". */
+const OPENING = String.raw`[^\p{Ll}\d]|the |an? |\p{Ll}\p{Lu}|\d[\d.,:/]*[%+-]? ?\p{L}`;
+const CLAUSE_NUMBER = new RegExp(
+  String.raw`^(\d+(?:\.\d+)+)[.:)]?(?:\s+(?=${OPENING})|(?=\p{Script=Han}))`,
+  'u',
+);
 
 /** The id that a paragraph may have: its automatic number, an "ID: …" line, or its first word. */
 export function candidateId({ text, list }: Pick<ParagraphBlock, 'text' | 'list'>): LeadingId | undefined {

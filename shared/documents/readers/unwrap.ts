@@ -25,7 +25,7 @@ function isWrapped(previous: string, line: string, width: number): boolean {
     // "2.1 Sign in" is a title, though it ends as a wrapped line may.
     return !(/^\d+\.\d/.test(previous) && isTitle(previous) && /^[\p{Lu}\d]/u.test(line));
   }
-  if (leadingId(line) || /^\d+(\.\d+)+\.? \p{Lu}|^(The|A|An|If) /u.test(line)) {
+  if (leadingId(line) || /^\d+(\.\d+)+\.? [\p{Lu}\d]|^(The|A|An|If) /u.test(line)) {
     return false;
   }
   const nextWord = /^[!-~]*/.exec(line)?.[0].length ?? 0;

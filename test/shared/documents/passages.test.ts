@@ -26,6 +26,18 @@ describe('ids', () => {
     expect(await labelledIn('spec.md', markdown)).toEqual({ [id]: TEXT });
   });
 
+  test.each(['95% of searches shall end in time.', '2FA shall be offered.', 'iOS clients shall sync.'])(
+    'a clause that opens with %j keeps its number',
+    async (text) => {
+      for (const name of ['spec.md', 'spec.txt']) {
+        expect(await labelledIn(name, `3.1.9 ${TEXT}\n3.1.10 ${text}`)).toEqual({
+          '3.1.9': TEXT,
+          '3.1.10': text,
+        });
+      }
+    },
+  );
+
   test.each([
     'UTF-8: All text shall use it.',
     'FR-2 applies to guests too.',

@@ -133,3 +133,11 @@ test('inspect shows what was read, and the ids in it', async () => {
   expect(markdown).toContain('> [Figure: Plan] It is a link');
   expect(markdown).toContain('| 需求.md | 1 | 1 | 0 | FR-1 |');
 });
+
+test('with no vision model, a video is refused before it is decoded', async () => {
+  const video = { extract: () => Promise.reject(new Error('decoded')) };
+  const files = { 'demo.mp4': Buffer.from('\0\0\0\x18ftypisom\0\0\0\0isommp41') };
+  await expect(readFiles(files, { video })).rejects.toMatchObject(
+    refusal(/demo.mp4 is a video.*vision model/),
+  );
+});

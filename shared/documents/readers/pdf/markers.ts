@@ -19,7 +19,7 @@ export function listMarker(text: string): Marked | undefined {
   return number ? { marker: number.trim(), rest: text.slice(number.length) } : undefined;
 }
 
-/** "3.2.1 Passwords", but not "3.2 seconds". */
+/** "3.2.1 Passwords" and "3.2.2 95% of", but not "3.2 seconds". */
 export function startsWithClauseNumber(text: string): boolean {
-  return /^\d{1,3}(\.\d{1,3})+\.?(\s+\p{Lu}|\s*\p{Script=Han}|\t)/u.test(text);
+  return /^\d{1,3}(\.\d{1,3})+\.?(\s+(\p{Lu}|\d[\d.,]*[%+-]? ?\p{L})|\s*\p{Script=Han}|\t)/u.test(text);
 }

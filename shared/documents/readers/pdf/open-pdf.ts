@@ -2,6 +2,7 @@ import { PDFParse } from 'pdf-parse';
 import type { PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { failureOf, InputError } from '../../../domain/errors.ts';
 import { LIMITS } from '../../../domain/limits.ts';
+import { MAX_PIXELS } from '../image-fit.ts';
 import { pdfjsData } from './pdfjs-data.ts';
 
 /** Opens a PDF for the length of `use`. Throws InputError if it is locked, damaged or too long. */
@@ -14,6 +15,7 @@ export async function withPdf<T>(
     // PDF.js takes the buffer away from its owner.
     data: new Uint8Array(bytes),
     isEvalSupported: false,
+    maxImageSize: MAX_PIXELS,
     standardFontDataUrl: pdfjsData('standard_fonts'),
     cMapUrl: pdfjsData('cmaps'),
     wasmUrl: pdfjsData('wasm'),

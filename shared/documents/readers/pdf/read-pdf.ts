@@ -6,6 +6,7 @@ import { bodyStyle } from '../layout/headings.ts';
 import { flowOf, type Part } from './flow.ts';
 import { lineJoiner } from './join-lines.ts';
 import { damagedPdf, withPdf } from './open-pdf.ts';
+import { oversizedImages } from './oversized-images.ts';
 import { type Figure, isLine, type Page, textOf } from './page.ts';
 import { readPage } from './read-page.ts';
 import { renderFigure } from './render.ts';
@@ -25,7 +26,7 @@ export function readPdf(file: string, bytes: Uint8Array, options: { pictures: bo
     const join = lineJoiner(pages.flatMap(({ items }) => items.map(textOf)));
     const images = options.pictures ? await renderFigures(pdf, parts) : new Map();
     const warnings = [...pageWarnings(file, printed), ...(await attachmentWarnings(file, pdf))];
-    return { file, blocks: toBlocks(parts, join, images), warnings };
+    return { file, blocks: [...toBlocks(parts, join, images), ...oversizedImages(bytes)], warnings };
   });
 }
 

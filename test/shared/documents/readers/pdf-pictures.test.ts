@@ -107,3 +107,17 @@ test('takes a mock-up made of boxes for a figure, and a requirement in a box for
   });
   expect(outline(document)).toEqual([PROSE, '[figure] Email; Password; Sign in']);
 });
+
+test('reports an image of too many pixels, and reads the text around it', async () => {
+  const document = await read((pdf) => {
+    const size = { Width: 20_000, Height: 20_000, BitsPerComponent: 1 };
+    const image = pdf.ref({ Type: 'XObject', Subtype: 'Image', ColorSpace: 'DeviceGray', ...size });
+    image.end(Buffer.alloc(100));
+    pdf.page.xobjects.Huge = image;
+    pdf.text(PROSE).addContent('q 200 0 0 200 72 300 cm /Huge Do Q');
+  }, true);
+  expect(document.blocks[0].text).toBe(PROSE);
+  expect(picturesIn(document)).toMatchObject([
+    { unreadable: expect.stringContaining('20000 × 20000 pixels') },
+  ]);
+});
