@@ -19,10 +19,11 @@ const ABOUT_THE_DOCUMENT = pattern`${oneOf`
   ^(?:this|the following|the present) (?:document|section|subsection|chapter|specification|appendix|table|srs|report)\b,
   \b(?:requirements|conditions) (?:that |which )?(?:the )?[\w-]+ (?:must|shall) (?:satisfy|meet|fulfill?),
   ^(?:an?|each|every) (?:good )?(?:srs|requirement)\b,
-  \b(?:copyright|liable|liability|warranty of)\b,
+  \b(?:copyright|liable|liability|warranty of|free software|general public licen[sc]e|prior written permission)\b,
+  ^for (?:more|further) (?:information|details),
   ^(?:tables?|figures?|sections?|appendix) [\dA-Z][\d.-]{0,8} \w+s\b, ^(?:I|we) (?:should|think|need|have)\b,
   ^(?:should|is it|do we|does the|in the (?:diagram|figure))\b,
-  ^(?:the (?:purpose|aim|intent) of|(?:many|some|most)(?: \([^)]{1,20}\))? of the|in most cases)\b(?!.*\bshall\b),
+  ^(?:the (?:purpose|aim|intent) of|(?:many|some|most)(?: \([^)]{1,20}\)| of the)|in most cases)[ ,](?!.*\bshall\b),
   ^(?:for (?:example|instance)|e\.g\.|rationale:),
   \b(?:an?|the|each|every|any|one|all|these|those|this|that) (?:[\w-]+ ){0,2}(?:srs|requirements?) (?:must|shall|should|may|can|needs?)\b,
   ^本(?:文档|文件|章|节|说明书)`}`;

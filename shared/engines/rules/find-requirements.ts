@@ -17,6 +17,10 @@ import { storiesOf, surroundingsIn } from './surroundings.ts';
 /** With this share of essays among its paragraphs, a section is one too. */
 const ESSAY_SHARE = 0.3;
 
+/** What follows "An example of a good statement is" is quoted, not demanded. */
+const LEADS_TO_EXAMPLE =
+  /(?:^|[.。] ?)(?:An example of [^.\n]{3,80}(?: is:?|:)|For (?:example|instance)[:,]|例如[:：])$/;
+
 /** Sentences are sometimes set in a fixed-width style, and then arrive as code. */
 function isProse(text: string): boolean {
   return /^\p{Lu}|^\p{Script=Han}/u.test(text) && /[.。]$/.test(text) && !/[{}=<>|\\]|\w\(/.test(text);
@@ -64,8 +68,11 @@ function findCandidates(section: Section): Candidate[] {
   const prose = section.passages.filter(({ kind, label }) => kind === 'text' && !label);
   const essays = prose.filter(({ text }) => META.test(text)).length;
   const amongEssays = essays >= 3 && essays > prose.length * ESSAY_SHARE;
+  const examples = new Set(
+    section.passages.filter((_, at) => LEADS_TO_EXAMPLE.test(section.passages[at - 1]?.text ?? '')),
+  );
   return section.passages
-    .filter((passage) => passage.label !== undefined || !parents.has(passage))
+    .filter((passage) => passage.label !== undefined || !(parents.has(passage) || examples.has(passage)))
     .flatMap((passage) =>
       candidatesIn(passage, around(passage), {
         amongLabelled: labelledChapters.has(chapterOf(passage)),

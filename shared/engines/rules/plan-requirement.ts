@@ -4,6 +4,7 @@ import type { Field, Passage } from '../../domain/section.ts';
 import { isGridRow } from '../../test-design/limits/rows.ts';
 import { plain, sentencesOf } from '../../test-design/sentences.ts';
 import { isBinding, isScenario } from '../../test-design/wording.ts';
+import { splitRules } from './grammar/english.ts';
 import { isInChinese, isListItem, withoutListMark } from './grammar/read-sentence.ts';
 import { withoutEndMark } from './grammar/statement.ts';
 import { CHINESE } from './phrases/chinese.ts';
@@ -76,7 +77,8 @@ function statementsOf(text: string): string[] {
   return lines
     .filter((line) => !ASIDE.test(line))
     .flatMap((line) => sentencesOf(line.replace(/[.。] ?(?=otherwise|否则)/i, ', ')))
-    .flatMap(clausesOf);
+    .flatMap(clausesOf)
+    .flatMap(splitRules);
 }
 
 /** A semicolon parts two rules, and so does "can … but cannot …". */

@@ -27,16 +27,21 @@ const NARRATIVE = pattern`${
   open questions, problem statement, success metrics, alternatives, 引言, 概述, 简介, 总体描述, 背景, 用户特征, 架构, 附录, 变更控制`
     .source
 }
-  |^[\d. ]*(?:(?:the|project|product|system|executive|business) )?${oneOf`overview, summary, scope, context, goals?, risks?, history,
-  design, problem, timeline, milestones, discussion, 范围, 目标, 项目目标`}$`;
+  |^[\d. ]*(?:(?:the|project|product|system|executive|business) )?${oneOf`overview, summary, scope, goals?, risks?, history,
+  design, problem, timeline, milestones, discussion, 范围, 目标, 项目目标`}$|\bcontext$`;
 
 const DEMANDS = anyWord`requirements?, rules?, criteria, constraints?, features?, functionality, behaviou?r, edge cases, 需求, 规则, 要求, 约束, 功能`;
 
 const ADVISES =
   /\b(?:should|needs? to|ha(?:s|ve) to|cannot|can't|may not|(?:is|are) not allowed)\b|不能|不可|需要?(?!求)|必[填选]|只[能有]|仅/i;
 
-/** In "users who need to export" the need is nobody's duty. */
-const RELATIVE_CLAUSE = /\b(?:that|which|who|what) (?:should|needs? to|ha(?:s|ve) to|cannot)\b/gi;
+/** In "users who need to export" and "it does not have to be", nobody has a duty. */
+const NO_DUTY =
+  /\b(?:that|which|who|what|not) (?:should|needs? to|ha(?:s|ve) to|cannot)\b|n't (?:need|have) to/gi;
+
+/** An author who reasons aloud, or tells how things came about, demands nothing. */
+const REASONS_ALOUD =
+  /\b(?:[Ww]e|I)\b(?![/.-])|^Typically\b|\b(?:means that|[Tt]h(?:at|is) means|(?:allows|gives) us)\b/;
 
 const GOES_ON =
   /^(?:otherwise|if not|it|this|that|these|they|in (?:that|this) case|else)\b|^(?:否则|此时|该|其)/i;
@@ -52,6 +57,8 @@ const PRODUCT_MUST =
 
 /** About three sentences. */
 const LONGEST_BRIEF = 300;
+/** A line on its own is a note of what is wanted, even in the first person. */
+const LONGEST_LINE = 120;
 
 function isNarrative({ headings }: Passage): boolean {
   const nearest = headings.findLast((heading) => NARRATIVE.test(heading) || DEMANDS.test(heading)) ?? '';
@@ -93,9 +100,7 @@ export function firmness(quote: string): number {
   if (binding.length > 0) {
     return binding.some((sentence) => /\bshall\b/i.test(sentence) || /MUST/.test(sentence)) ? 3 : 2;
   }
-  return Number(
-    sentences.some((sentence) => ADVISES.test(withoutQuotations(sentence).replace(RELATIVE_CLAUSE, ''))),
-  );
+  return Number(sentences.some((sentence) => ADVISES.test(withoutQuotations(sentence).replace(NO_DUTY, ''))));
 }
 
 /** Even in an essay, a sentence counts if it sets a limit, or says "must" of the product itself. */
@@ -103,11 +108,22 @@ function isAboutTheProduct(quote: string, level: number): boolean {
   return limitsInSentence(quote).length > 0 || (level > 1 && PRODUCT_MUST.test(quote));
 }
 
+function reasonsAloud(quote: string): boolean {
+  return (
+    REASONS_ALOUD.test(withoutQuotations(quote)) &&
+    firmness(quote) < 2 &&
+    limitsInSentence(plain(quote)).length === 0
+  );
+}
+
 function isSentence(quote: string): boolean {
   const hasWords = isInChinese(quote)
     ? /[。；]$/.test(quote)
     : quote.split(' ').length > 2 && !/^\w+ (?:what|how|which|why) /.test(quote);
-  return hasWords && !/^[^:：]{1,40}[:：]/.test(quote) && readSentence(plain(quote)) !== undefined;
+  // A bare statement with its purpose explains a design.
+  return (
+    hasWords && !/^[^:：]{1,40}[:：]| in order to /.test(quote) && readSentence(plain(quote)) !== undefined
+  );
 }
 
 /** An essay has long paragraphs that seldom demand anything, or talks about requirements instead of stating them. */
@@ -125,14 +141,15 @@ export function proseCandidates(passage: Passage, { amongLabelled, amongEssays }
   const lines = text.split('\n');
   const isLeadAndList =
     lines.length > 1 && isBinding(plain(lines[0] ?? '')) && lines.slice(1).every(isListItem);
-  const quotes = (isLeadAndList ? [text] : sentenceGroups(text)).filter(
+  const groups = (isLeadAndList ? [text] : sentenceGroups(text)).filter(
     (quote) => !ASIDE.test(quote) && !/[:：]$/.test(quote),
   );
+  const quotes = groups.filter((quote) => text.length <= LONGEST_LINE || !reasonsAloud(quote));
   const levels = quotes.map(firmness);
-  const isLoose = amongEssays || isEssay(text, quotes);
+  const isLoose = amongEssays || isEssay(text, groups);
   const takesWeakWording =
     !isLoose && !isNarrative(passage) && !ASIDE.test(text) && !RETELLS.test(passage.headings.at(-1) ?? '');
-  const isBrief = quotes.length <= 3 && text.length <= LONGEST_BRIEF;
+  const isBrief = groups.length <= 3 && text.length <= LONGEST_BRIEF;
   return quotes.flatMap((quote, index): Candidate[] => {
     const level = levels[index] ?? 0;
     const isPointed = level > 0 && !isNarrative(passage) && isAboutTheProduct(plain(quote), level);

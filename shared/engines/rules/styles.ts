@@ -2,21 +2,15 @@ import type { Language, Style } from '../../domain/options.ts';
 import { type StepKeyword, withKeyword } from '../../domain/step-keywords.ts';
 import type { CaseStep, Draft } from '../../domain/test-case.ts';
 import { familyOf } from '../../test-design/limits/units.ts';
-import { shortened } from '../../test-design/sentences.ts';
 import { lowerFirst, upperFirst } from './grammar/statement.ts';
 import type { Action, Plan, Setting } from './plan.ts';
+import { titleOf } from './titles.ts';
 
 export type Wording = Pick<Draft, 'title' | 'preconditions' | 'steps' | 'expectedResult' | 'examples'>;
 
 export interface Voice extends Setting {
   /** The suite's language, which the step keywords follow. */
   language: Language;
-}
-
-const LONGEST_TITLE = 140;
-
-export function titleOf(text: string): string {
-  return shortened(upperFirst(text.replace(/\s+/g, ' ')), LONGEST_TITLE);
 }
 
 /** A setup that would suit any feature also says which one is meant. */

@@ -123,8 +123,14 @@ const RULES: CueRule[] = [
     fits: isTime,
     before: ending`time-?out${LINK}, 超时(?:时间)?[为是:：]?, expires? in`,
   },
+  { ...MIN, form: 'count', fits: isTime, before: pattern`(?<=expires? )$`, after: /^(?= after )/ },
   { ...MAX, form: 'level', fits: isTime, before: ending`every, 每隔?, (?:response time|latency)${LINK}` },
-  { ...BELOW, form: 'duration', fits: isTime, before: ending`for, lasts?, ${LASTING}[^\d，,。]{0,6}` },
+  {
+    ...BELOW,
+    form: 'duration',
+    fits: isTime,
+    before: ending`for, (?<!the )lasts?, ${LASTING}[^\d，,。]{0,6}`,
+  },
   { ...MIN, form: 'level', fits: isLevel, before: ending`${LEVEL}(?:${LINK}|[为是:：])?` },
   { ...MIN, form: 'level', fits: isLevel, after: pattern`^ ?(?=${LEVEL})` },
   {

@@ -36,6 +36,14 @@ const NEGATED_NEXT_TO = /(?:\b(?:not|no|never)(?: be)? |[不未][得能应可]?)
 const CANNOT = anyWord`cannot, can't, (?:may|must) not, 不能, 不得, 不可, 无法`;
 const ACCEPTANCE = anyWord`accept(?:s|ed)?, allow(?:s|ed)?, permit(?:s|ted)?, lets?, support(?:s|ed)?, requires?, 允许, 接受, 支持`;
 const PERMISSION = anyWord`may, can, allows?, lets?, 可以?, 允许, 支持`;
+/** What somebody cannot do beyond a limit is refused, whatever words follow the limit. */
+const UNABLE = anyWord`cannot, can't, may not, not be (?:able|allowed|permitted)`;
+/** "Shall not charge a fee on orders over $50" spares those orders, and refuses none. */
+const NAMES_A_GROUP = /\b(?:for|on|to|from) (?:(?:an?|any|the) \w+|\w+[^s\s]s) $/i;
+/** "Cancel up to 24 hours before the start" means until then, while "book up to 30 days ahead" means from then. */
+const UNDOES = anyWord`cancel(?:l?ed|lations?)?, (?:chang|reschedul)ed?, (?:amend|edit|refund)(?:ed)?, modif(?:y|ied), withdrawn?`;
+/** "Only once every 30 days" sets the shortest interval, where a plain "every" sets the longest. */
+const AT_MOST_ONCE = /(?:more than|at most|only) once $/i;
 const VERB_BEFORE = pattern`\b${oneOf`be, is, are, not, no, never, to, ha(?:ve|s), contains?, takes?, uses?, remains?, stays?,
   kept, go(?:es)?, (?:fall|drop|rise)s?, ${MODAL}(?: \w+)?`} $`;
 const QUALIFIES_NOUN =
@@ -44,19 +52,23 @@ const PERFORMANCE = anyWord`respon(?:ds?|se times?|se-time), latency, (?:load|st
   downtime, availability, throughput, concurrent(?:ly)?, simultaneous(?:ly)?, accura(?:cy|te), precision, (?:error|success|failure) rate,
   coverage, cpu, memory, ram, encryption, mt[bt][fr], r[tp]o, frequency, 响应, 耗时, 延迟, 时延, 并发, 同时在线, 吞吐量?, 可用[性率],
   (?:准确|成功|错误|覆盖|使用|占用)率, (?:启动|加载|恢复|处理)时间, 内存, 磁盘, 精度, 误差`;
-const TAKES_TIME = anyWord`takes?, loads?, completes?, finish(?:es)?, person[ -]\w+, 完成`;
+const TAKES_TIME = anyWord`takes?, loads?, completes?, finish(?:es)?, person[ -]\w+, have to wait, 完成`;
 const PER_TIME = /(?: per |\/)(?:s|sec|second|min|minute|h|hour|day|秒|分钟|小时|天)$/i;
 export const RETENTION = anyWord`retain(?:s|ed)?, keeps?, kept, stor(?:es?|ed), archived?, operate, run, 保留, 保存`;
+const IDLE = anyWord`inactive, idle, unused`;
+/** A deadline for one of these is a person's, and what comes late is refused. */
+const APPLIES = pattern`\bmust (?:be )?(?:submit|request|claim|pa(?:y|id)|cancel|appeal)|内(?:提交|申请|支付|提出)`;
 const HOLDS = anyWord`(?:lock|block|suspend|disabl|bann?|cach|reserv|display|mut)(?:e|s|es|ed)?, valid, active, available,
   visible, shown?, h[oe]ld, lasts?, remains?, stays?`;
 
-function isCondition({ before, after }: LimitPhrase): boolean {
+export function isCondition({ before, after }: LimitPhrase): boolean {
   const clause = afterLast(before, CLAUSE_BREAK);
   return CONDITION.test(afterLast(clause, FROM_MODAL)) || CONDITION_END.test(after);
 }
 
 /** Whether the limit picks out the things that the sentence is about: "orders over $50 ship free". */
-function selects({ cue, before, after }: LimitPhrase): boolean {
+function selects(phrase: LimitPhrase): boolean {
+  const { cue, before, after } = phrase;
   const clause = afterLast(before, CLAUSE_BREAK);
   if (isChinese(before + after)) {
     const goesOn = /^[，, ]?[\u4e00-\u9fff]{2}/.test(after);
@@ -71,12 +83,13 @@ function selects({ cue, before, after }: LimitPhrase): boolean {
     return false;
   }
   const goesOn = /^ (?!and |or |per |long|in length|each|\()\w+ \w/.test(after);
-  if (cue.form === 'compared') {
+  if (cue.form === 'compared' && !UNABLE.test(clause)) {
+    const isSpared = NAMES_A_GROUP.test(clause) && !ACCEPTANCE.test(clause) && !isMeasured(phrase);
     return (
       /\w $/.test(clause) &&
       !VERB_BEFORE.test(clause) &&
       !NEGATED_NEXT_TO.test(clause) &&
-      (goesOn || !isNegated(clause))
+      (goesOn || !isNegated(clause) || isSpared)
     );
   }
   const qualifies = QUALIFIES_NOUN.test(clause) || (cue.words === '' && /^\w+ $/.test(clause));
@@ -94,7 +107,7 @@ function isMeasured({ cue, unit, before, after }: LimitPhrase): boolean {
     return false;
   }
   if (family === 'time') {
-    const isKept = cue.bound === 'min' && RETENTION.test(before);
+    const isKept = cue.bound === 'min' && RETENTION.test(before) && !IDLE.test(before);
     return (
       PERFORMANCE.test(sentence) || TAKES_TIME.test(sentence) || isKept || /^(?:ms|milli|毫秒)/i.test(unit)
     );
@@ -106,7 +119,7 @@ function isMeasured({ cue, unit, before, after }: LimitPhrase): boolean {
   );
 }
 
-function turned({
+export function turned({
   bound,
   inclusive,
 }: Pick<Limit, 'bound' | 'inclusive'>): Pick<Limit, 'bound' | 'inclusive'> {
@@ -160,7 +173,7 @@ function comparisonMeaning(phrase: LimitPhrase): Meaning {
   return meaning(stated, isMeasured(phrase) ? 'target' : 'input');
 }
 
-function deadlineMeaning(phrase: LimitPhrase): Meaning {
+function deadlineMeaning(phrase: LimitPhrase): Meaning | undefined {
   const { cue, unit, before, after } = phrase;
   if (isCondition(phrase) || /^(?:连续|累计|未)/.test(after)) {
     // "Not paid within 30 minutes" comes true once the time has run out.
@@ -175,8 +188,23 @@ function deadlineMeaning(phrase: LimitPhrase): Meaning {
   ) {
     return meaning(cue, 'trigger');
   }
-  const isWindow =
-    cue.inclusive && !isMeasured(phrase) && (PERMISSION.test(before + after) || /^有效/.test(after));
+  // "Shall not time out in less than 10 minutes" sets the earliest time.
+  if (!cue.inclusive && isNegated(afterLast(before, CLAUSE_BREAK))) {
+    return meaning(turned(cue), 'target');
+  }
+  return windowMeaning(phrase);
+}
+
+/** A time in which a person may act is an input. Any other is a target for the system. */
+function windowMeaning(phrase: LimitPhrase): Meaning | undefined {
+  const { cue, unit, before, after } = phrase;
+  const isGranted =
+    PERMISSION.test(before + after) || APPLIES.test(`${before}内${after}`) || /^有效/.test(after);
+  const isWindow = cue.inclusive && !isMeasured(phrase) && isGranted;
+  // In "allow 3 attempts within 10 minutes" the time is what the count is taken over.
+  if (isWindow && /(?:than|most|up to) \d+ (?:\w+ ){1,3}$/.test(before)) {
+    return undefined;
+  }
   const isSize = familyOf(unit) !== 'time' && isChinese(before) && !isMeasured(phrase);
   return meaning(cue, (isWindow && !/^(?:s|sec|seconds?|秒钟?)$/i.test(unit)) || isSize ? 'input' : 'target');
 }
@@ -198,27 +226,51 @@ function durationMeaning(phrase: LimitPhrase): Meaning | undefined {
     : undefined;
 }
 
+/** The last moment at which something may be done. */
+function cutOffMeaning({ cue, before, after }: LimitPhrase): Meaning | undefined {
+  if (/^up to/i.test(cue.words) && /^ (?:before|prior|in advance)/.test(after) && UNDOES.test(before)) {
+    return meaning({ bound: 'min', inclusive: true }, 'input');
+  }
+  // "No refunds after 30 days" still grants one on the thirtieth.
+  if (
+    /^after/i.test(cue.words) &&
+    (UNABLE.test(before) || /not (?:allowed|accepted|permitted)/.test(before))
+  ) {
+    return meaning({ bound: 'min', inclusive: false }, 'trigger');
+  }
+  return undefined;
+}
+
+function countMeaning(phrase: LimitPhrase): Meaning {
+  const { cue } = phrase;
+  if (
+    /^(?:reach|达|年?满)/.test(cue.words) &&
+    HAS_MODAL.test(afterLast(phrase.before, CLAUSE_BREAK).slice(-8))
+  ) {
+    return meaning(cue, isMeasured(phrase) ? 'target' : 'input');
+  }
+  return meaning(
+    cue,
+    isMeasured(phrase) && /^达/.test(cue.words) && !isCondition(phrase) ? 'target' : 'trigger',
+  );
+}
+
 /** Which side of the number the sentence means, and what kind of limit it is. */
 export function meaningOf(phrase: LimitPhrase): Meaning | undefined {
-  const { cue } = phrase;
+  const { cue, unit, before } = phrase;
+  const cutOff = familyOf(unit) === 'time' ? cutOffMeaning(phrase) : undefined;
+  if (cutOff) {
+    return cutOff;
+  }
   switch (cue.form) {
     case 'named':
       return meaning(cue, isMeasured(phrase) ? 'target' : 'input');
     case 'exact':
       return isMeasured(phrase) || isCondition(phrase) ? undefined : meaning(cue, 'input');
     case 'level':
-      return meaning(cue, 'target');
+      return meaning(AT_MOST_ONCE.test(before) ? { bound: 'min', inclusive: true } : cue, 'target');
     case 'count':
-      if (
-        /^(?:reach|达|年?满)/.test(cue.words) &&
-        HAS_MODAL.test(afterLast(phrase.before, CLAUSE_BREAK).slice(-8))
-      ) {
-        return meaning(cue, isMeasured(phrase) ? 'target' : 'input');
-      }
-      return meaning(
-        cue,
-        isMeasured(phrase) && /^达/.test(cue.words) && !isCondition(phrase) ? 'target' : 'trigger',
-      );
+      return countMeaning(phrase);
     case 'deadline':
       return deadlineMeaning(phrase);
     case 'duration':

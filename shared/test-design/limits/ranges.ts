@@ -1,6 +1,6 @@
 import { pattern } from '../patterns.ts';
 import type { Cue } from './cues.ts';
-import { meaningOf } from './meaning.ts';
+import { isCondition, type LimitPhrase, meaningOf, REFUSAL, turned } from './meaning.ts';
 import type { Quantity } from './quantities.ts';
 import { isName, phraseAt, type StatedLimit, stepOf, wordsAround } from './stated-limit.ts';
 import { subjectOf } from './subject.ts';
@@ -89,8 +89,15 @@ export function rangeLimits(sentence: string, low: Quantity, high: Quantity): St
     statesRefusal: isOutside,
     lasts: false,
   };
-  return [
+  const ends: StatedLimit[] = [
     { ...shared, bound: 'min', value: low.value, unit: low.unit || unit, inclusive: frame.includes[0] },
     { ...shared, bound: 'max', value: high.value, unit, inclusive: frame.includes[1] },
   ];
+  return ends.map((end) => asMeant(end, phrase));
+}
+
+/** A temperature outside its range is not refused: it sets off the alarm, at either end. */
+function asMeant(end: StatedLimit, phrase: LimitPhrase): StatedLimit {
+  const setsOff = end.statesRefusal && isCondition(phrase) && !REFUSAL.test(phrase.before + phrase.after);
+  return setsOff ? { ...end, ...turned(end), kind: 'trigger', statesRefusal: false } : end;
 }

@@ -123,7 +123,10 @@ function cellLimits(field: Field, row: Row): StatedLimit[] {
   if (apiField) {
     return apiLimits(apiField);
   }
-  const value = asPlainNumber(plain(field.value)).replace(SIZED_TEXT, 'at most $1$2 characters');
+  const value = asPlainNumber(plain(field.value)).replace(
+    SIZED_TEXT,
+    isChinese(field.name) ? '最多$1$2个字符' : 'at most $1$2 characters',
+  );
   const [quantity] = findQuantities(value);
   if (!quantity || ASIDE_COLUMN.test(field.name)) {
     return [];
@@ -150,6 +153,13 @@ function cellLimits(field: Field, row: Row): StatedLimit[] {
     .map((limit) => ({ ...limit, subject: owner || limit.subject || field.name }));
 }
 
+/** In a table of grades, rates or codes, the value past one row's range is the next row's, and is not refused. */
+export function bandLimits(row: Row): StatedLimit[] {
+  const { name = '', value = '' } = row.fields?.[0] ?? {};
+  const isKey = (isGridRow(row) || /code|码/i.test(name)) && /^\D{0,12}\d.{0,24}$/.test(value);
+  return isKey ? limitsInSentence(`${name}: ${plain(value)}`) : [];
+}
+
 /** The limits in a row's other cells: table columns, settings and API constraints. */
 export function limitsInFields(row: Row): StatedLimit[] {
   const { fields = [] } = row;
@@ -157,7 +167,7 @@ export function limitsInFields(row: Row): StatedLimit[] {
     return [];
   }
   const type = fields.find(({ name }) => /^(?:(?:data )?type|类型)$/i.test(name))?.value ?? '';
-  const limits = fields.flatMap((field) => cellLimits(field, row));
+  const limits = fields.slice(bandLimits(row).length > 0 ? 1 : 0).flatMap((field) => cellLimits(field, row));
   // The type outranks the way a number is written: "1.0" in an integer's row, "5" in a decimal's.
   if (/^(?:int|long|整[数型])/i.test(type)) {
     return limits.map((limit) => ({ ...limit, step: 1 }));

@@ -12,7 +12,8 @@ const AFTER_NOUN =
 const PREDICATE = pattern` (?:${MODAL}|is|are|has|have|does|do|contains?|accepts?|takes?|falls|drops|rises|stays|remains)\b.*$`;
 const LINKING = anyWord`be, is, are, ha(?:ve|s), been, contains?, accepts?, takes?, not, no, falls?, drops?, rises?, stays?, remains?, between, ${MODAL}`;
 const MEASURES_ITSELF = /^(?:weigh|cost|last|measure|total)s?$/;
-const NO_SUBJECT = /^(?:system|application|app|service|software|it|they|there|users?|customers?)?$/i;
+const NO_SUBJECT =
+  /^(?:system|application|app|service|software|portal|platform|site|server|it|they|there|[a-z]{3,}[^e]ed|users?|customers?)?$/i;
 const HAN_FILLER = everywhere(
   pattern`^(?:当|如果|若|一旦|系统|用户(?!名))+|${MODAL}|不允许|允许|禁止|拒绝|支持|(?:控制|设置)?[在为是]$|介于|的?(?:取值)?范围|[不未]$|的$|[:：]`,
 );

@@ -17,6 +17,8 @@ const TIME_WORD = oneOf`(?<![小同超及实临暂按计耗定即])时候?(?![�
 const LEAD = [
   pattern`^(?:如果|若|假如|一旦|每?当(?![前天日月]))(.{2,80}?)(?:${TIME_WORD}[，,]?|[，,](?!且|并且|或)|(?=则))(?:则|那么|就)?(.{2,})$`,
   pattern`^在?([^，,；;]{2,60}?)(?:${TIME_WORD}[，,]?则?|[，,]?(?<![规原否准细])则)(.{2,})$`,
+  // A threshold needs no "if": "连续输错5次，账号锁定".
+  pattern`^((?=[^，,]*\d)[^，,；;不]{0,20}(?:连续|累计|内未|超过|低于|达到)[^，,；;]{1,20})[，,](?![且并或]|否则)(.{2,})$`,
 ];
 const ONLY = pattern`^(?:只有|仅限?|只允许)(.{2,20}?)(?:才能够?|才?(?:${CAN}|有权|允许)|才)(.{2,})$`;
 export const BY_HAND = pattern`^${oneOf`点击, 单击, 双击, 选择, 输入(?!的), 填写, 按(?!钮|照), 切换, 调整, 打开, 上传, 提交, 勾选, 拖, 删除, 取消, 登录, 搜索`}(?!.*(?:失败|成功|超时|错误)$)`;
@@ -69,7 +71,7 @@ function abilityIn(main: string, subject: string, predicate: string, permits: bo
     return undefined;
   }
   const [, actor, command] = BY_PERSON.exec(predicate) ?? [];
-  if (pattern`${PERSON}$`.test(subject)) {
+  if (pattern`${PERSON}$`.test(subject) || /^(?:可以|即可)(?!在)/.test(main)) {
     return { actor: subject, command: predicate, result: resultInChinese(predicate), only: false };
   }
   return actor && command && !FIRST_VERB.test(actor)
@@ -104,8 +106,11 @@ function splitMain(main: string): MainClause | undefined {
   };
 }
 
-function outcomeOf(main: string, { modal, negated }: MainClause): string {
-  return /支持|允许|禁止|严禁|无[法权]|不[可能]/.test(modal) || modal === ''
+function outcomeOf(main: string, { modal, negated, predicate }: MainClause): string {
+  // In "订单需要经理审批" the need is the outcome.
+  const needsSomebody =
+    /^需/.test(modal) && BY_PERSON.test(predicate) && !FIRST_VERB.test(predicate.slice(0, 2));
+  return /支持|允许|禁止|严禁|无[法权]|不[可能]/.test(modal) || modal === '' || needsSomebody
     ? main
     : main.replace(modal, negated ? '不会' : '');
 }

@@ -11,6 +11,7 @@ export interface MainClause {
   predicate: string;
 }
 
+const LONGEST_ACTOR = 6;
 const MEANS = oneOf`ability, capability, option, possibility, means, way, function(?:ality)?, mechanism, endpoint, interface,
   ui, api, method, command, form, button, link, permission`;
 export const ABLE_TO = pattern`^(?:only )?${oneOf`be (?:able|allowed|permitted), (?:have|be (?:given|provided)) (?:the|an?) ${MEANS}`} to `;
@@ -22,9 +23,9 @@ const RESTRICTED = pattern`^${oneOf`only be (?:accessible|available|visible), be
 
 function ability(actor: string, deed: string, only = false): Ability {
   // What an endpoint returns, its caller requests.
-  const command = deed.replace(/^return /, 'request ');
-  const named = actor.replace(/^only /i, '');
-  return { actor: lowerFirst(named), command, result: resultOf(command), only: only || named !== actor };
+  const command = deed.replace(/^(?:only|optionally|also) /, '').replace(/^return /, 'request ');
+  const named = lowerFirst(actor.replace(/^only /i, '')).replace(/^no /, 'any ');
+  return { actor: named, command, result: resultOf(command), only: only || /^only /i.test(actor) };
 }
 
 /** "Orders can be cancelled by the buyer" → the buyer, "cancel orders". */
@@ -49,6 +50,21 @@ function commandFrom(doing: string): string {
   return deed && !/^ (?:and|or) |^,/.test(rest) ? deed + rest : '';
 }
 
+/** "Let a clerk void a sale" has no "to" that shows where its verb starts: "allow a clerk to void a sale" has. */
+function withAllow(predicate: string): string {
+  const [first, ...words] = predicate.split(' ');
+  const at = words.slice(0, LONGEST_ACTOR).findIndex((word, index) => {
+    const actor = words.slice(0, index).join(' ');
+    const opensDeed = isVerb(word.replace(',', '')) && !isVerb(words[index + 1] ?? '');
+    const endsActor =
+      isPerson(actor) && !isPerson(word) && !/^(?:of|with|without|who|in|on|from|and|or)$/.test(word);
+    return !/^(?:|an?|the|any|each)$/.test(actor) && (opensDeed || endsActor);
+  });
+  return first === 'let' && at > 0
+    ? `allow ${words.slice(0, at).join(' ')} to ${words.slice(at).join(' ')}`
+    : predicate;
+}
+
 function offeredAbility({ subject, predicate }: MainClause): Ability | undefined {
   const restricted = RESTRICTED.exec(predicate)?.groups?.actor;
   if (restricted) {
@@ -60,16 +76,15 @@ function offeredAbility({ subject, predicate }: MainClause): Ability | undefined
     doing = '',
     command = commandFrom(doing),
     only,
-  } = (LETS.exec(predicate) ?? OFFERS.exec(predicate))?.groups ?? {};
+  } = (LETS.exec(withAllow(predicate)) ?? OFFERS.exec(predicate))?.groups ?? {};
   const who = actor ?? user ?? '';
   // In "allow access to reports" no verb follows "to".
   const follows = command && (isVerb(splitVerb(command).verb) || isPerson(who));
   if (!follows) {
     return undefined;
   }
-  const passive = passiveVerb(command);
-  return passive
-    ? ability('', `${passive.verb} ${who}${passive.rest}`)
+  return passiveVerb(command)
+    ? passiveAbility({ subject: who, modal: '', predicate: command })
     : ability(who, command, Boolean(only));
 }
 

@@ -15,14 +15,15 @@ import { type Condition, lowerFirst } from './statement.ts';
 const PERSON = anyWord`${oneOf`user, admin, administrator, customer, member, visitor, guest, operator, owner, author, editor,
   reviewer, approver, manager, supervisor, moderator, employee, agent, clerk, cashier, driver, patient, doctor, nurse, student,
   learner, teacher, instructor, buyer, seller, shopper, subscriber, applicant, consumer, caller, client, developer, auditor,
-  analyst, player, passenger, participant, viewer, person`}s?, people, staff, anyone, they, you, I, he, she`;
+  analyst, coordinator, specialist, rep, representative, librarian, tenant, reader, player, passenger, participant, viewer, person`}s?, people, staff, anyone, they, you, I, he, she`;
 const MACHINE = anyWord`${oneOf`system, app, application, software, service, server, platform, api, endpoint, module, component,
   device, controller, engine, page, screen, form, interface, ui, database, site, website, portal, tool, product, job, hub,
   backend, gateway, sensor, function, feature, process, request, response, list, field, button, dialog`}s?, it`;
 const AUXILIARY = /^(?:is|are|was|were|has|have|does|do|cannot|can|(?:is|are|does|do|has|have)n't)$/;
 const NOT_BEFORE_A_VERB =
   /^(?:an?|the|all|any|no|of|for|to|in|on|with|by|their|its|and|or|each|new|that|which|who)$/i;
-const STATE_VERB = /^(?:be|have|do|exist|contain|remain|match|hold|stay|include|exceed|can|cannot)$|n't$/;
+const STATE_VERB =
+  /^(?:be|have|do|exist|contain|remain|match|hold|stay|include|exceed|total|can|cannot)$|n't$/;
 const END_OF_THING = pattern`[,;:]| \((?![A-Z]+\))| ${oneOf`as, in, into, to, with, without, within, using, via, on, at, from, by, for, so,
   \d+ \w+ (?:before|after), through, according, based, before, after, when, if, every, and (?=[a-z]+ (?:an?|the|it|them) )[a-z]+`} `;
 
@@ -31,7 +32,8 @@ function headOf(nounPhrase: string): string {
   const [own = ''] = nounPhrase.split(
     / (?:of|for|with|without|who|that|in|on|from|over|under|aged|\w+er than) /,
   );
-  return own.trim().split(' ').at(-1) ?? '';
+  // Scenarios number their people: "user 2".
+  return own.trim().replace(/ \d+$/, '').split(' ').at(-1) ?? '';
 }
 
 export function isPerson(nounPhrase: string): boolean {
@@ -45,7 +47,7 @@ export function isMachine(nounPhrase: string): boolean {
 
 /** What an object names, without where or how: "session tokens" in "session tokens as cookies". */
 export function thingIn(object: string): string {
-  return (object.split(END_OF_THING)[0] ?? '').trim();
+  return (object.split(END_OF_THING)[0] ?? '').trim().replace(/ of$/, '');
 }
 
 function isFiniteVerb(words: string[], index: number): boolean {
@@ -110,9 +112,10 @@ export function resultOf(command: string): string {
   const done = verbs
     .map((each) => (/^(?:view|see|browse|read)$/.test(each) ? 'shown' : participle(each)))
     .join(' and ');
-  const remainder = object.slice(thing.length);
+  // A second deed is not put in the passive with the first.
+  const [remainder = ''] = object.slice(thing.length).split(/,? and (?=[a-z]+ (?:an?|the|it|them) )/);
   const isPlain = !/^(?:[,;:]| and )/.test(remainder);
-  return `${thing.replace(/^an? /, 'the ')} ${isPlural(thing) ? 'are' : 'is'} ${done}${isPlain ? remainder : ''}`;
+  return `${thing.replace(/^(?:an?|any) /, 'the ')} ${isPlural(thing) ? 'are' : 'is'} ${done}${isPlain ? remainder : ''}`;
 }
 
 /** "The cart is empty" ↔ "the cart is not empty". Undefined where that takes more than a "not". */
@@ -140,13 +143,14 @@ export function conditionOf(text: string): Condition {
   if (
     passive &&
     !/^no /i.test(text) &&
+    !/^(?:,| and | or )/.test(passive.rest) &&
     !/^(?:expire|lock|log|sign|enable|disable|set|require|allow)$/.test(passive.verb)
   ) {
     return { text, kind: 'event', command: `${passive.verb} ${lowerFirst(clause.subject)}${passive.rest}` };
   }
   const { verb } = splitVerb(predicate);
   // "Has failed" and "is not paid within a day" come about; "has a session" is simply so.
-  if (/^have (?:been |left |\w+ed\b)|^be not .* within /.test(predicate)) {
+  if (/^have (?:been |left |\w+ed\b)|^(?:be|do) not .* within /.test(predicate)) {
     return { text, kind: 'event' };
   }
   if (STATE_VERB.test(verb) || /^w(?:as|ere)$/.test(verb)) {

@@ -24,7 +24,7 @@ const VERBS = new Set([
   query raise rate reach read receive record redirect reduce refresh refund refuse reject release reload remain remove
   rename render renew reopen replace reply report request require resend reset respond restart restore resume retain retrieve
   retry return review revoke roll rollback run save scan schedule search send set share ship show skip sort start stay stop
-  store succeed support suspend switch sync take terminate toggle track transfer transmit trigger trim turn uncheck undo
+  store succeed support suspend switch sync take terminate toggle total track transfer transmit trigger trim turn uncheck undo
   unlock update upgrade upload use validate verify wait warn write`),
 ]);
 
@@ -100,10 +100,10 @@ function inflect(
 }
 
 export function isPlural(nounPhrase: string): boolean {
-  const [head = ''] = nounPhrase.split(
-    /[,(]| (?:of|for|in|on|to|with|that|which|who|whose|from|by|at|over|under) /,
-  );
-  const isOne = /^(?:an?|each|every|one|this) /i.test(head);
+  const [head = ''] = nounPhrase
+    .replace(/^[\d.]+ ?% of /, '')
+    .split(/[,(]| (?:of|for|in|on|to|with|that|which|who|whose|from|by|at|over|under) /);
+  const isOne = /^(?:an?|each|every|one(?! or)|this) /i.test(head);
   return !isOne && /(?:[^sui'\s]s|\b(?:people|children|they|you|we|I))$| and /.test(head.trim());
 }
 

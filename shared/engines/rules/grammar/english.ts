@@ -1,6 +1,7 @@
 import { everywhere, oneOf, pattern } from '../../../test-design/patterns.ts';
 import { ABLE_TO, abilityIn, type MainClause } from './english-abilities.ts';
-import { conditionOf, passiveVerb, splitClause, thingIn } from './english-clauses.ts';
+import { splitJoined } from './english-alternatives.ts';
+import { conditionOf, isPerson, passiveVerb, splitClause, thingIn } from './english-clauses.ts';
 import {
   baseForm,
   fromGerund,
@@ -10,7 +11,7 @@ import {
   presentTense,
   splitVerb,
 } from './english-verbs.ts';
-import { type Condition, lowerFirst, type Statement } from './statement.ts';
+import { type Condition, lowerFirst, type Statement, withoutEndMark } from './statement.ts';
 
 const MODAL_WORD = oneOf`shall, must, should, will, may, can, (?:needs?|has|have|(?:is|are) required) to`;
 const MODAL = pattern`(?<!\b(?:that|which|who|they)) (${MODAL_WORD})( not| never)? `;
@@ -19,7 +20,7 @@ const EVENT_WORD = oneOf`when(?:ever)?, if, once, after, as soon as, (?:each|eve
 const STATE_WORD = oneOf`while, where, during, given, as long as, provided that`;
 const LEADS = pattern`^(?:${EVENT_WORD}|${STATE_WORD}|on|at|for|before|unless) `;
 const NEXT_CONDITION = pattern`(?:,| and|, and) (?=(?:${EVENT_WORD}|${STATE_WORD}) )`;
-const TRAILS = pattern`(?<!\b(?:even|except|as|least|most|than|at|after|before)),? (only )?(?=(?:(?!where|given)(?:${EVENT_WORD}|${STATE_WORD})|unless) 
+const TRAILS = pattern`(?<!\b(?:even|except|as|least|most|than|at|after|before|to (?:determine|decide|see))),? (only )?(?=(?:(?!where|given)(?:${EVENT_WORD}|${STATE_WORD})|unless) 
   |(?:on|at) (?:start-?up|shutdown|first \w+|login|logout|failure|success|submit|save)\b)`;
 const KEYWORD = pattern`^(?:${STATE_WORD}|${EVENT_WORD}|on|at|for) `;
 const HOLDS = pattern`^(?:${STATE_WORD}|on|at|for) `;
@@ -32,6 +33,10 @@ const ELLIPSIS =
 const ORDER = /^[a-z]+ (?:(?:an?|the|all|it|them|to|their|this|that|any|after)\b|["“A-Z\d])/;
 const PREVENTS =
   /(?<=(?:shall|must|should|will) )(?:prevent|prohibit|block|stop) ([^,]{2,50}?) from ([a-z]+ing)/;
+/** An account that is not locked is not locked for any time: the denial leaves the duration out. */
+const BEYOND_THE_DEED = /,? and | for \d+ (?:second|minute|hour|day|week|month)s?$/;
+const NEXT_DEED =
+  /,? and (?=([a-z]+) (?:an?|the|it|them|all|up to|at (?:least|most)) )|, and (?=[^,]+ (?:when|if) )/g;
 const LATER_MODAL = everywhere(pattern`\b(and|but|or) (?:shall|must|should|will)( not)? (\w+)`);
 
 function normalised(sentence: string): string {
@@ -43,9 +48,13 @@ function normalised(sentence: string): string {
       const deed = fromGerund(doing);
       return deed ? `not allow ${actor} to ${deed}` : whole;
     })
+    .replace(/^neither (.{2,50}?) nor (.{2,50}?) (can|may|shall|must) /i, '$1 or $2 $3 not ')
     .replace(/\bwon't\b/g, 'will not')
     .replace(/\b(should|must)n't\b/g, '$1 not')
-    .replace(/^(?:however|also|additionally|in addition|at a minimum|by default|then|note),? /i, '');
+    .replace(
+      /^(?:however|also|additionally|in addition|at (?:a )?minimum|typically|note that|by default|then|note),? /i,
+      '',
+    );
 }
 
 /** "Pressing Escape closes the dialog" → "Upon pressing Escape, the system closes the dialog". */
@@ -79,7 +88,9 @@ function splitLead(sentence: string): [lead: string, main: string] {
   const modals = [...sentence.matchAll(everywhere(MODAL))];
   const binding = modals.filter(([, word]) => !/^(?:can|may)$/.test(word ?? ''));
   const firstComma = sentence.indexOf(',');
-  const modal = binding.find(({ index }) => index > firstComma) ?? binding[0] ?? modals.at(-1);
+  // In "If the file can be read, show it" the only modal is the condition's.
+  const permitting = modals.findLast(({ index }) => index > firstComma);
+  const modal = binding.find(({ index }) => index > firstComma) ?? binding[0] ?? permitting;
   const breaks = [...sentence.slice(0, modal?.index).matchAll(/, (?!and |or |when |if |while )/g)];
   const comma = modal
     ? breaks.at(-1)
@@ -121,19 +132,6 @@ function splitMain(main: string, hasLead: boolean): (MainClause & { negated: boo
   const positive = clause.predicate.replace(/^(?:do|does) not |^never |(?<=^(?:is|are) )(?:not|never) /, '');
   const negated = positive !== clause.predicate;
   return { subject: clause.subject, modal: '', negated, predicate: baseForm(positive) };
-}
-
-/** "The cart is empty or the user is a guest" is two conditions; "a name and an address" is not. */
-function splitJoined(text: string): { parts: string[]; needs: Statement['needs'] } {
-  const needs = / or /.test(text) && !/ and /.test(text) ? 'any' : 'all';
-  const parts = text.split(needs === 'any' ? /,? or / : /,? and /);
-  if (parts.length > 1 && parts.every((part) => splitClause(part))) {
-    return { parts, needs };
-  }
-  const [, stem, first, second] = /^(.+ (?:is|are)) ([a-z]+) or ([a-z]+)$/.exec(text) ?? [];
-  return stem
-    ? { parts: [`${stem} ${first}`, `${stem} ${second}`], needs: 'any' }
-    : { parts: [text], needs: 'all' };
 }
 
 function conditionAfter(keyword: string, clause: string): Condition {
@@ -189,7 +187,17 @@ function said(subject: string, predicate: string, negated: boolean): string {
     : `${subject} ${helper} ${whole}`;
 }
 
-function splitTrail(predicate: string): { own: string; trail: string; only: boolean } {
+/** Whom or what "they" or "it" stands for, in a condition that follows the predicate. */
+function referent(pronoun: string, predicate: string, subject: string): string {
+  const person = predicate.split(' ').findLast((word) => isPerson(word) && isPlural(word));
+  const thing = thingIn(splitVerb(predicate.replace(ABLE_TO, '')).rest);
+  if (pronoun === 'they' && person) {
+    return person;
+  }
+  return (/^\d/.test(thing) ? subject : thing) || pronoun;
+}
+
+function splitTrail(predicate: string, subject = ''): { own: string; trail: string; only: boolean } {
   const masked = predicate.replace(/"[^"]*"|“[^”]{0,300}”|\([^()]*\)/g, (aside) => '_'.repeat(aside.length));
   const found = TRAILS.exec(masked);
   if (!found || ELLIPSIS.test(predicate.slice(found.index + found[0].length))) {
@@ -198,10 +206,39 @@ function splitTrail(predicate: string): { own: string; trail: string; only: bool
   const own = predicate.slice(0, found.index);
   const trail = predicate
     .slice(found.index + found[0].length)
-    .replace(/(?<=^\w+ )(?:they|it)(?= )/, (word) => thingIn(splitVerb(own).rest) || word);
+    .replace(/(?<=^\w+ )(?:they|it)(?= )/, (word) => referent(word, own, subject));
   // "Within 5 s after the crash" and "2 days after delivery" are measures, and keep their ends.
-  const keepsIt = TAKES_A_CLAUSE.test(own) || (/^after /.test(trail) && /\d \w+$/.test(own));
+  const keepsIt = TAKES_A_CLAUSE.test(own) || (/^after \D/.test(trail) && /\d \w+$/.test(own));
   return { own: keepsIt ? predicate : own, trail, only: Boolean(found[1]) || /^only /.test(own) };
+}
+
+/**
+ * Takes a second deed out of the condition before it: "shall lock it after a day and send a mail". With a number or a
+ * condition of its own, that deed is another rule.
+ */
+export function splitRules(sentence: string): string[] {
+  const modal = MODAL.exec(sentence);
+  const opening = sentence.slice(0, modal ? modal.index + modal[0].length : 0);
+  const predicate = sentence.slice(opening.length);
+  const { own, trail, only } = splitTrail(predicate);
+  // After a plural subject the verb may be the condition's: "when users sign in and open the cart".
+  const isPluralClause = isPlural(splitClause(trail.replace(KEYWORD, ''))?.subject ?? '');
+  const next = [...trail.matchAll(NEXT_DEED)].find(([, verb]) => !verb || (isVerb(verb) && !isPluralClause));
+  if (!modal || modal[2] || !next || own === predicate || !sentence.endsWith(trail)) {
+    return [sentence];
+  }
+  const rest = trail.slice(next.index + next[0].length);
+  const first = sentence.slice(0, next.index - trail.length);
+  if (MODAL.test(rest) || (!next[1] && splitClause(rest.split(TRAILS)[0] ?? ''))) {
+    return [first, rest];
+  }
+  if (next[1] && !/\d|up to|at (?:least|most)/.test(rest) && !TRAILS.test(rest)) {
+    return [
+      `${opening}${own} and ${withoutEndMark(rest)} ${only ? 'only ' : ''}${trail.slice(0, next.index)}`,
+    ];
+  }
+  const second = isVerb(splitVerb(rest).verb) ? rest : `${splitVerb(predicate).verb} ${rest}`;
+  return [first, opening + second];
 }
 
 /** Takes apart a sentence with a modal or in the present tense. */
@@ -213,7 +250,7 @@ export function readEnglish(sentence: string): Statement | undefined {
     return undefined;
   }
   const subject = lowerFirst(clause.subject);
-  const { own, trail, only } = splitTrail(clause.predicate);
+  const { own, trail, only } = splitTrail(clause.predicate, subject);
   const predicate = own.replace(ABLE_TO, '').replace(/^be capable of /, 'support ');
   const passive = passiveVerb(predicate);
   const active = splitVerb(predicate);
@@ -235,7 +272,9 @@ export function readEnglish(sentence: string): Statement | undefined {
       clause.modal === '' && !unless
         ? lowerFirst(main.slice(0, main.length - cut))
         : said(subject, predicate, negated),
-    opposite: /^no /i.test(subject) ? '' : said(subject, predicate.split(/,? and /)[0] ?? '', !negated),
+    opposite: /(?:^| )no(?: |thing)/i.test(`${subject} ${predicate}`)
+      ? ''
+      : said(subject, predicate.split(BEYOND_THE_DEED)[0] ?? '', !negated),
     ability,
   };
 }

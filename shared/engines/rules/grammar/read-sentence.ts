@@ -7,6 +7,7 @@ import { type Condition, type Statement, withoutEndMark } from './statement.ts';
 
 /** Nobody writes one rule at this length, and the patterns stay quick below it. */
 const LONGEST_SENTENCE = 1200;
+const CHINESE_LABEL = /^(?:功能|需求|业务)?(?:描述|说明|规则|要求|验收标准)[:：] ?/;
 const LIST_MARK =
   /^\s*(?:[-*•·]\s+|\(?\d{1,3}(?:\.\d{1,3}){0,3}(?:[.)]\s+|、)|\d{1,3}(?:\.\d{1,3}){1,3}\s+(?=\p{Lu})|\(?[a-z]\)\s+)?(?:\[[ x]\] )?/u;
 
@@ -32,7 +33,7 @@ export function readSentence(sentence: string): Statement | undefined {
   }
   // "Lockout: the system shall…" opens with a title.
   const untitled = text.replace(/^(?!.{0,40}\b(?:shall|must|should)\b.*:)[\w -]{2,40}: (?=\S+ \S+ \S)/i, '');
-  return isInChinese(text) ? readChinese(text) : readEnglish(untitled);
+  return isInChinese(text) ? readChinese(text.replace(CHINESE_LABEL, '')) : readEnglish(untitled);
 }
 
 /** What is seen once a command has been carried out. Empty where the grammar gives nothing. */
@@ -44,7 +45,7 @@ export function resultOfCommand(command: string): string {
 export function eachCommand(command: string): string[] {
   const [, english, object] = /^((?:[a-z]+, ){1,5}[a-z]+,? (?:and|or) [a-z]+)( .+)$/.exec(command) ?? [];
   const verbs = english?.split(/,? (?:and|or) |, /) ?? [];
-  if (verbs.length > 0 && verbs.every(isVerb)) {
+  if (verbs.length > 0 && verbs.every(isVerb) && !object?.startsWith(' for ')) {
     return verbs.map((verb) => verb + object);
   }
   const [, chinese = '', thing] = /^((?:..、){1,5}..(?:[和或及]..)?)(.{2,})$/.exec(command) ?? [];

@@ -10,8 +10,9 @@ export const CHINESE: Phrases = {
   after: (time) => `经过 ${time}`,
   separator: '；',
 
-  available: (feature) => `系统已启动，并备有“${feature}”的测试数据`,
+  available: (feature) => `测试环境中“${feature}”可用`,
   actingAs: (actor) => `以${actor}的身份操作`,
+  signedOut: '尚未登录',
   anyoneBut: (actor) => `非${actor}`,
   restValid: '其余输入均有效',
   not: (condition) => `不满足“${condition}”`,
@@ -25,8 +26,10 @@ export const CHINESE: Phrases = {
   hasCredentials: (scheme) => `调用方持有 ${scheme} 的有效凭据`,
 
   cause: (event) => `构造场景：${event}`,
+  reach: (name, value) => `使${name || '数值'}达到 ${value}`,
+  elapse: (time) => `等待 ${time}`,
   trigger: (occasion) => `触发：${occasion}`,
-  useWhile: (state) => `在${state}的情况下执行相关操作`,
+  useWhile: (state) => `构造场景：${state}`,
   use: (feature) => `使用“${feature}”`,
   ask: (message, task) => `发送 ${message}，要求 ${task}`,
   attempt: (command) => `尝试${command}`,
@@ -94,6 +97,7 @@ export const CHINESE: Phrases = {
   unknownId: (name) => `格式正确但不存在的 ${name}`,
 
   assumedOnly: '需求没有说明条件不满足时的行为，此处假定该结果不会发生。',
+  assumedOtherwise: '需求只说明了界限一侧的行为，此处假定另一侧与之相反。',
   assumedInvalid: '假定表中未列出的状态转换会被拒绝。',
   assumedUnauthorised: '接口描述未列出 401 或 403，假定不带凭据的请求会被拒绝。',
   assumedStatus: '接口描述未列出相应的错误响应，假定不合规的请求会被拒绝。',

@@ -1,8 +1,32 @@
-import { contraryOf } from '../grammar/english-clauses.ts';
-import { isPlural } from '../grammar/english-verbs.ts';
+import { contraryOf, splitClause } from '../grammar/english-clauses.ts';
+import { baseForm, isPlural } from '../grammar/english-verbs.ts';
 import { lowerFirst } from '../grammar/statement.ts';
 
 const IS = /\b(?:is|are)\b/;
+
+/** "A backup fails" → "cause a backup to fail". A clause with "is", "has" or "not" does not turn that way. */
+function causing(event: string): string {
+  const clause = splitClause(event);
+  const deed = baseForm(clause?.predicate ?? '');
+  return clause &&
+    !/^(?:be|have|do|was|were|can|cannot)\b|n't /.test(deed) &&
+    !/^no | to /i.test(clause.subject)
+    ? `cause ${clause.subject} to ${deed}`
+    : `create a situation in which ${event}`;
+}
+
+/** "Admins" → "an admin". A longer phrase is left in the plural: "one of the users who…". */
+function singular(actor: string): string {
+  if (actor.includes(' or ')) {
+    return actor.split(' or ').map(singular).join(' or ');
+  }
+  if (!isPlural(actor)) {
+    return actor;
+  }
+  const group = actor.replace(/^(?:the|all|any) /, '');
+  const one = /^((?:[\w-]+ )?[\w-]+(?<!ie|[sxh]e))s$/.exec(group)?.[1];
+  return one ? `${/^(?!us|uni)[aeiou]/i.test(one) ? 'an' : 'a'} ${one}` : `one of the ${group}`;
+}
 
 /** The words that the rules engine puts around the specification's own. */
 export const ENGLISH = {
@@ -17,9 +41,9 @@ export const ENGLISH = {
   separator: '; ',
 
   // Setups
-  available: (feature: string) => `the system is running, with test data for "${feature}"`,
-  actingAs: (actor: string) =>
-    `the acting user is ${isPlural(actor) ? actor.replace(/^(?:the |all )?/, 'one of the ') : actor}`,
+  available: (feature: string) => `"${feature}" is available in the test environment`,
+  actingAs: (actor: string) => `the tester acts as ${singular(actor)}`,
+  signedOut: 'the tester is not signed in',
   anyoneBut: (actor: string) =>
     /^(?:an?|the) /.test(actor) ? `a user other than ${actor}` : `a user outside the group "${actor}"`,
   restValid: 'every other input is valid',
@@ -34,9 +58,11 @@ export const ENGLISH = {
   hasCredentials: (scheme: string) => `the caller holds valid credentials for ${scheme}`,
 
   // Actions
-  cause: (event: string) => `make this happen: ${event}`,
+  cause: causing,
+  reach: (name: string, value: string) => (name ? `use ${name} of ${value}` : `use ${value}`),
+  elapse: (time: string) => `let ${time} pass`,
   trigger: (occasion: string) => `trigger ${occasion}`,
-  useWhile: (state: string) => `exercise the system while ${state}`,
+  useWhile: (state: string) => `create a situation in which ${state}`,
   use: (feature: string) => `use "${feature}"`,
   ask: (message: string, task: string) => `send ${message} to ${task}`,
   attempt: (command: string) => `try to ${command}`,
@@ -109,6 +135,8 @@ export const ENGLISH = {
 
   // Assumptions
   assumedOnly: 'When one of the conditions fails, the outcome is taken not to occur.',
+  assumedOtherwise:
+    'The requirement speaks of one side of the limit. The opposite is taken to hold on the other.',
   assumedInvalid: 'A transition that the table does not list is taken to be refused.',
   assumedUnauthorised:
     'A request without credentials is taken to be refused, though no 401 or 403 is listed.',

@@ -132,7 +132,8 @@ export function apiPlans(cells: Field[], setting: Setting): Plan[] {
   const { say } = setting;
   const cell = (wanted: string): string | undefined => cells.find(({ name }) => name === wanted)?.value;
   const route = cell('Operation');
-  if (!route || !/^[A-Z]{3,7} \S/.test(route)) {
+  // A webhook has a name in place of a path: the API sends it, and nobody can send it to the API.
+  if (!route || !/^[A-Z]{3,7} \//.test(route)) {
     return [];
   }
   const fields = cells.flatMap((each) => apiFieldOf(each) ?? []);

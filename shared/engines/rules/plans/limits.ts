@@ -27,9 +27,14 @@ function inputScene(trial: Trial, name: string): Scene {
   if (scene?.actions.some(({ data }) => data === value)) {
     return scene;
   }
+  // Nobody enters the age of something that is valid for a time.
+  if (trial.sentence.includes(`${limit.phrase}有效`)) {
+    return { setup: [], actions: [{ command: say.elapse(value), data: value }, { command: say.use(name) }] };
+  }
   const actor = statement?.ability?.actor ?? statement?.subject ?? '';
   const deed = statement?.ability?.command ?? (isPerson(actor) ? statement?.predicate : undefined);
-  const context = statement?.conditions.map(({ text }) => text) ?? [];
+  const conditions = statement?.conditions.map(({ text }) => text) ?? [];
+  const context = statement?.needs === 'any' ? conditions.slice(0, 1) : conditions;
   if (deed && mentions(actor, limit)) {
     return {
       setup: [say.actingAs(withValue(actor, trial))],
@@ -37,7 +42,7 @@ function inputScene(trial: Trial, name: string): Scene {
     };
   }
   // "最多预约3个号" holds its own verb.
-  if (!deed && /^(?:最[多少]|至[多少])\p{Script=Han}{2,4}\d/u.test(limit.phrase)) {
+  if (!deed && /^(?:最[多少]|至[多少])\p{Script=Han}{2,4}[\d两二三四五六七八九十]/u.test(limit.phrase)) {
     const clause =
       trial.sentence.split(/[，,。]/).find((each) => each.includes(limit.phrase)) ?? limit.phrase;
     return { setup: context, actions: [{ command: say.attempt(withValue(clause, trial)), data: value }] };
@@ -88,7 +93,10 @@ function inputPlan(trial: Trial): Plan {
         ? verdict(say.valued(name, value))
         : say.title(scene.actions.at(-1)?.command ?? value, verdict(say.theAttempt)),
     ...scene,
-    outcomes: [verdict(say.theValue), inside ? say.noError : refusal],
+    outcomes: [
+      verdict(scene.setup.includes(say.restValid) ? say.theValue : say.theAttempt),
+      inside ? say.noError : refusal,
+    ],
     intent: inside ? 'success' : 'refusal',
   };
 }

@@ -15,11 +15,18 @@ const CHOICES = new RegExp(
   'g',
 );
 
+/** In "a console, a window or even a browser" the choices are phrases, and the pattern holds only parts of them. */
+const CUT_PHRASES = /(?:, | or )(?:an?|the|even|any|other|its|their)\b/;
+
+/** A file that is "not PDF or PNG" is neither of them. */
+const EXCLUDES = /\b(?:not|neither|except|other than) |不是|除了?.*外/;
+
 /** A plan whose action offers choices becomes one for each, or for each pair when there are several lists. */
 export function withEachOption(plan: Plan): Plan[] {
   const [action, ...later] = plan.actions;
-  const lists = [...new Set(action?.command.replace(/"[^"]*"|\([^()]*\)/g, '').match(CHOICES))];
-  if (!action || lists.length === 0 || later.length > 0 || plan.aim) {
+  const found = new Set(action?.command.replace(/"[^"]*"|\([^()]*\)/g, '').match(CHOICES));
+  const lists = [...found].filter((list) => !CUT_PHRASES.test(list));
+  if (!action || lists.length === 0 || EXCLUDES.test(action.command) || later.length > 0 || plan.aim) {
     return [plan];
   }
   const inputs = lists.map((name) => ({ name, valid: name.split(/,? (?:or|and) |, |[/、或]/), invalid: [] }));

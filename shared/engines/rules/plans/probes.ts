@@ -14,8 +14,8 @@ const VERBS: Record<keyof Phrases['probes'], RegExp> = {
   hide: anyWord`hide, exclude, omit, mask`,
   answer: anyWord`return, retrieve, 返回`,
   store: anyWord`store, save, persist, record, log, encrypt, hash, 存储, 保存, 记录, 持久化, 加密`,
-  send: anyWord`send, transmit, publish, broadcast, forward, report, deliver, 发送, 推送, 上报, 报告`,
-  produce: anyWord`generate, create, produce, export, print, issue, 生成`,
+  send: anyWord`send, transmit, publish, broadcast, forward, deliver, 发送, 推送, 上报, 报告`,
+  produce: anyWord`generate, create, produce, export, report, print, issue, 生成`,
   detect: anyWord`detect, identify, recogni[sz]e, mitigate, 检测, 识别, 监听`,
   calculate: anyWord`calculate, compute, count, sort, convert, estimate, predict, 计算, 统计, 预测, 比较, 排序, 转换`,
   refuse: anyWord`reject, refuse, deny, block, prevent, prohibit, disallow, 拒绝, 拦截, 阻止`,
@@ -66,6 +66,13 @@ function ruleOnValue({ subject, object, predicate, negated }: Statement, say: Ph
   return undefined;
 }
 
+/** "Show a customer their invoices" shows the invoices. */
+function withoutRecipient(object: string): string {
+  const [, recipient = '', thing = ''] =
+    /^((?:[\w-]+ ){1,3}?[\w-]+) ((?:an?|the|their) .+)/.exec(object) ?? [];
+  return isPerson(recipient) && !/ (?:of|for|with|in|on|from)$/.test(recipient) ? thing : object;
+}
+
 function thingFor(kind: keyof typeof VERBS, { object, predicate }: Statement): string {
   if (isInChinese(predicate)) {
     return object.split(/[，,；;]|[到至给](?=..)|并/)[0] ?? '';
@@ -81,7 +88,7 @@ function thingFor(kind: keyof typeof VERBS, { object, predicate }: Statement): s
     kind === 'refuse' || kind === 'accept' || (kind === 'detect' && !/ (?:by )?using /.test(object));
   return keepsAll
     ? (object.split(/ with (?:the|an?) (?:message|error)| with HTTP| and (?:show|display)/)[0] ?? '')
-    : thingIn(object);
+    : thingIn(withoutRecipient(object));
 }
 
 function probeByVerb(statement: Statement, { say }: Setting): Probe | undefined {
@@ -135,6 +142,13 @@ export function probeFor(statement: Statement, setting: Setting): Probe | undefi
   return probeByPhrase(statement, say) ?? probeByVerb(statement, setting);
 }
 
+/** "Allow adding units" → "add units". Empty for "allow recording of calls". */
+function supportedDeed({ verb, object }: Statement): string {
+  const { verb: doing, rest } = splitVerb(object);
+  const deed = /^(?:support|allow)$/.test(verb) && fromGerund(doing);
+  return deed && !/^ (?:of|and|or) /.test(rest) ? deed + rest : '';
+}
+
 function probeByPhrase(statement: Statement, say: Phrases): Probe | undefined {
   const { subject, verb, predicate, outcome } = statement;
   const seen = { setup: [], outcomes: [outcome] };
@@ -150,10 +164,8 @@ function probeByPhrase(statement: Statement, say: Phrases): Probe | undefined {
   if (/^(?:provide|offer|expose|have)$/.test(verb) && VISIBLE.test(thingIn(statement.object))) {
     return { ...seen, command: say.probes.show(thingIn(statement.object)), intent: 'success' };
   }
-  const supported = splitVerb(verb === 'support' ? statement.object : '');
-  const deed = fromGerund(supported.verb);
-  if (deed) {
-    const command = deed + supported.rest;
+  const command = supportedDeed(statement);
+  if (command) {
     return { setup: [], command, outcomes: [resultOfCommand(command) || outcome], intent: 'success' };
   }
   if (OPERATED.test(verb)) {

@@ -27,7 +27,7 @@ function partsOf(text: string): Record<Part, string[]> {
   const found: { part: Part; text: string }[] = [];
   for (const piece of unpunctuated.map((each) => withoutEndMark(withoutListMark(each)))) {
     const [keyword, opening] = KEYWORDS.find(([, form]) => form.test(piece)) ?? [];
-    const part = keyword === 'and' ? found.at(-1)?.part : keyword;
+    const part = keyword === 'and' ? (found.at(-1)?.part ?? 'given') : keyword;
     if (part && opening) {
       found.push({ part, text: piece.replace(opening, '') });
     }

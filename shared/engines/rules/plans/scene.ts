@@ -8,6 +8,11 @@ const GOES_WRONG = anyWord`reject(?:s|ed)?, refuse[sd]?, den(?:y|ies|ied), (?<!n
   expired, unauthori[sz]ed, forbidden, malformed, HTTP [45]\d\d, 拒绝, 失败, 错误, 无效, 非法, 异常, 故障`;
 /** "Upon receipt of a command", where nothing says which command but the rest of the sentence. */
 const BARE_MESSAGE = /^(?:the )?receipt of (?:an? |the )?(command|request|message)$/i;
+const ANYBODY = /^(?:(?:an?|the|any|each|every|all) )?(?:users?|I|us|you|they|he|she|用户|我)$/i;
+const REGISTERS =
+  /^(?:sign up|register(?: an? (?:new )?account)?|create an account)(?:$| with | using )|^注册(?:账[号户])?$/;
+const SIGNS_IN = /^(?:(?:sign|log) in|login)\b|^登录/;
+const DURATION = /^[\d.]+ (?:second|minute|hour|day|week|month|year)s?\b/;
 const ENTERED = anyWord`(?:enter|type|search|submit|name|value|with|set)(?:e?[sd])?, 输入, 填写, 搜索, 为`;
 const LITERAL = /"([^"]{1,80})"|“([^”]{1,80})”|`([^`]{1,80})`|(?<=\s)(\/[\w/-]{2,80}|\w{1,40}=[\w<>-]{1,40})/;
 
@@ -22,9 +27,13 @@ export function literalIn(text: string): string | undefined {
   return literal && (/[/=]/.test(literal) || ENTERED.test(text)) ? literal : undefined;
 }
 
-export function actorSetup(actor: string | undefined, { say }: Setting): string[] {
-  const isAnybody = !actor || /^(?:(?:an?|the) )?(?:users?|I|you|they|he|she|用户|我)$/i.test(actor);
-  return isAnybody ? [] : [say.actingAs(actor)];
+/** Who the tester is before the `deed`. Nobody has a role before registering, or a session before signing in. */
+export function actorSetup(actor: string | undefined, { say }: Setting, deed = ''): string[] {
+  if (REGISTERS.test(deed)) {
+    return [say.signedOut];
+  }
+  const role = !actor || ANYBODY.test(actor) ? [] : [say.actingAs(actor)];
+  return SIGNS_IN.test(deed) ? [...role, say.signedOut] : role;
 }
 
 export function actionFor({ text, kind, command }: Condition, { say }: Setting, task = ''): Action {
@@ -34,6 +43,9 @@ export function actionFor({ text, kind, command }: Condition, { say }: Setting, 
   const message = BARE_MESSAGE.exec(text)?.[1];
   if (message && task) {
     return { command: say.ask(`the ${message.toLowerCase()}`, task) };
+  }
+  if (DURATION.test(text)) {
+    return { command: say.elapse(text) };
   }
   const received = /^(?:the )?(?:receipt of|receiving) (.+)/i.exec(text)?.[1];
   return { command: received ? say.send(received) : say.trigger(text) };
@@ -48,7 +60,10 @@ export function sceneOf(
   const { say, feature } = setting;
   const events = conditions.filter(({ kind }) => kind === 'event' || kind === 'occasion');
   const given = conditions.filter((condition) => !events.includes(condition));
-  const setup = [...actorSetup(events[0]?.actor, setting), ...given.map(({ text }) => text)];
+  const setup = [
+    ...actorSetup(events[0]?.actor, setting, events[0]?.command),
+    ...given.map(({ text }) => text),
+  ];
   if (events.length > 0) {
     const task = predicate.split(/[:;]|,? (?:that includes|including) /)[0];
     return { setup, actions: events.map((event) => actionFor(event, setting, task)) };

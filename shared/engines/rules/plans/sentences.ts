@@ -2,6 +2,7 @@ import { factsSchema } from '../../../domain/facts.ts';
 import { aimsFor } from '../../../test-design/aims.ts';
 import { limitsInSentence } from '../../../test-design/find-limits.ts';
 import { UNDECIDED, VAGUE } from '../../../test-design/find-questions.ts';
+import type { StatedLimit } from '../../../test-design/limits/stated-limit.ts';
 import { isBinding } from '../../../test-design/wording.ts';
 import { contraryOf, isMachine } from '../grammar/english-clauses.ts';
 import { eachCommand, readSentence, resultOfCommand } from '../grammar/read-sentence.ts';
@@ -12,6 +13,7 @@ import { withEachOption } from './options.ts';
 import { permissionPlans } from './permissions.ts';
 import { probeFor } from './probes.ts';
 import { actorSetup, intentOf, literalIn, sceneOf } from './scene.ts';
+import { mentions } from './trial.ts';
 
 const WHOLE_SYSTEM = /^(?:the )?(?:software )?(?:system|app|application|software|it)$/i;
 const OTHERWISE = /[.;,。；，] ?(?:otherwise|else|否则)[,，]? ?/i;
@@ -26,7 +28,7 @@ function abilityPlan(statement: Statement, { actor, command, result }: Ability, 
   const title = (negated ? say.denied : say.allowed)(actor, command);
   return {
     title: conditions[0] ? say.title(conditions.map(({ text }) => text).join(say.and), title) : title,
-    setup: [...actorSetup(actor, setting), ...scene.setup],
+    setup: [...actorSetup(actor, setting, command), ...scene.setup],
     actions: scene.actions.includes(tried) ? scene.actions : [...scene.actions, tried],
     outcomes: negated
       ? [say.refused(say.theAttempt), say.unchanged]
@@ -163,6 +165,22 @@ function criterionPlans(sentence: string, statement: Statement | undefined, { st
   ];
 }
 
+/** In "if it exceeds $50 or the buyer is new", the values beside the limit leave the other condition untried. */
+function alternativePlans(statement: Statement | undefined, limits: StatedLimit[], setting: Setting): Plan[] {
+  if (statement?.needs !== 'any') {
+    return [];
+  }
+  const others = statement.conditions.filter(({ text }) => !limits.some((limit) => mentions(text, limit)));
+  return others.length === statement.conditions.length
+    ? []
+    : others.flatMap((condition) => mainPlan({ ...statement, conditions: [condition] }, setting) ?? []);
+}
+
+/** The values beside a limit already show the behaviour, unless the limit is only a part of what happens. */
+function isShownAt({ kind, amount }: StatedLimit, conditions: Condition[]): boolean {
+  return kind !== 'input' || conditions.length === 0 || conditions.some(({ text }) => text.includes(amount));
+}
+
 function rulePlans(sentence: string, setting: Setting): Plan[] {
   const statement = readSentence(sentence);
   const limits = limitsInSentence(sentence);
@@ -170,17 +188,14 @@ function rulePlans(sentence: string, setting: Setting): Plan[] {
     return [];
   }
   const atLimits = limits.flatMap((limit) => limitPlans(limit, sentence, statement, setting));
-  // The values beside a limit already show the behaviour, unless the limit is only a part of what happens.
-  const isShown = limits.some(
-    ({ kind, amount }) =>
-      kind !== 'input' ||
-      !statement?.conditions.length ||
-      statement.conditions.some(({ text }) => text.includes(amount)),
-  );
+  const isShown = limits.some((limit) => isShownAt(limit, statement?.conditions ?? []));
   const hasOwnAction =
     statement &&
     (statement.ability || statement.conditions.length > 0 || !setting.story || isBinding(sentence));
-  const own = hasOwnAction && !isShown ? behaviourPlans(statement, setting) : [];
+  const own =
+    hasOwnAction && !isShown
+      ? behaviourPlans(statement, setting)
+      : alternativePlans(statement, limits, setting);
   const plans = [...own, ...atLimits];
   const subject = statement?.subject ?? '';
   const unit = isMachine(subject) && !WHOLE_SYSTEM.test(subject) ? subject : undefined;

@@ -34,7 +34,7 @@ export function readStory(text: string): Story | undefined {
 
 /** What the tester does before looking at one of the story's criteria. */
 export function storyScene({ actor, occasion, deed, wish }: Story, setting: Setting): Setting['story'] {
-  const setup = actorSetup(actor, setting);
+  const setup = actorSetup(actor, setting, deed);
   if (deed) {
     return { setup: occasion ? [...setup, occasion] : setup, action: { command: deed } };
   }

@@ -1,11 +1,11 @@
 import { type Facts, factsSchema } from '../../../domain/facts.ts';
 import type { Field } from '../../../domain/section.ts';
 import { aimsFor } from '../../../test-design/aims.ts';
-import { limitsInFields } from '../../../test-design/limits/rows.ts';
+import { bandLimits, isGridRow, limitsInFields } from '../../../test-design/limits/rows.ts';
 import { readCondition } from '../grammar/read-sentence.ts';
 import { lowerFirst } from '../grammar/statement.ts';
 import type { Plan, Setting } from '../plan.ts';
-import { limitPlans } from './limits.ts';
+import { boundariesOf, limitPlans } from './limits.ts';
 import { permissionPlans } from './permissions.ts';
 import { samplesFor, UNLISTED } from './sample-values.ts';
 import { actionFor } from './scene.ts';
@@ -119,7 +119,8 @@ function fieldPlans(row: Row, { say }: Setting): Plan[] {
   const stated = row.fields.filter(({ value }) => value !== name);
   const need = cell(row, REQUIRED_COLUMN) ?? '';
   const isRequired =
-    YES.test(need) || stated.some(({ value }) => /(?:^|[,;，；] ?)(?:required|mandatory|必填)/i.test(value));
+    YES.test(need) ||
+    stated.some(({ value }) => /(?:^|[,;，；] ?)(?:required|mandatory|not null|必填|非空)/i.test(value));
   const listed = stated.flatMap((field) => OPTIONS.exec(`${field.name}: ${field.value}`)?.[1] ?? [])[0] ?? '';
   const options = /\d ?(?:[-~–至到]|to) ?\d/.test(listed)
     ? []
@@ -150,13 +151,39 @@ function fieldPlans(row: Row, { say }: Setting): Plan[] {
     });
 }
 
+/** A row of a table of grades or rates is looked up at each end of its band. */
+function bandPlans(row: Row, { say }: Setting): Plan[] {
+  const [key, ...results] = row.fields;
+  const outcomes = results.map(({ name, value }) => say.measured(name, value));
+  if (!key || !isGridRow(row) || outcomes.length === 0) {
+    return [];
+  }
+  return bandLimits(row)
+    .flatMap(boundariesOf)
+    .filter(({ aim }) => aim.side.inside)
+    .map(({ aim: { side } }) => ({
+      title: say.title(say.valued(key.name, side.text), outcomes[0] ?? ''),
+      setup: [],
+      actions: [{ command: say.submit(lowerFirst(key.name), side.text), data: side.text }],
+      outcomes,
+      intent: 'success',
+      technique: 'boundary',
+    }));
+}
+
 /** The plans for a table row's cells: a role matrix, a state table, a field table or a table of settings. */
 export function rowPlans(row: Row, table: Row[], setting: Setting): Plan[] {
-  const atLimits = limitsInFields(row).flatMap((limit) => limitPlans(limit, '', undefined, setting));
+  const inField = fieldPlans(row, setting);
+  // A field that takes only listed values does not take any text that fits its length.
+  const isListed = inField.some(({ facts }) => (facts?.inputs?.[0]?.valid.length ?? 0) > 1);
+  const atLimits = (isListed ? [] : limitsInFields(row)).flatMap((limit) =>
+    limitPlans(limit, '', undefined, setting),
+  );
   return [
     ...matrixPlans(row, setting),
     ...transitionPlans(row, table, setting),
-    ...fieldPlans(row, setting),
+    ...inField,
+    ...bandPlans(row, setting),
     ...atLimits,
   ];
 }

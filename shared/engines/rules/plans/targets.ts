@@ -17,7 +17,7 @@ function measuredName({ limit, setting: { say } }: Trial): string {
     return say.theInterval;
   }
   const namesAMeasure = /time|latency|rate|时间|耗时|延迟|率/i.test(limit.subject);
-  if (familyOf(limit.unit) === 'time' && limit.bound === 'max' && !namesAMeasure) {
+  if (familyOf(limit.unit) === 'time' && !namesAMeasure) {
     return say.theTime;
   }
   const level = /^(\w+(?: rate)?) of \d/.exec(limit.phrase)?.[1];

@@ -1,5 +1,5 @@
 import { familyOf } from '../../../test-design/limits/units.ts';
-import { isInChinese, resultOfCommand } from '../grammar/read-sentence.ts';
+import { isInChinese, readSentence, resultOfCommand } from '../grammar/read-sentence.ts';
 import { lowerFirst, withoutEndMark } from '../grammar/statement.ts';
 import type { Plan } from '../plan.ts';
 import { intentOf } from './scene.ts';
@@ -14,8 +14,13 @@ export function durationPlan(trial: Trial): Plan {
   const effect = statement?.outcome ?? (withoutEndMark(sentence) || limit.subject);
 
   const lasting = (text: string): string => text.replace(` ${limit.phrase}`, '').replace(limit.amount, '');
-  const state = resultOfCommand(lasting(statement?.predicate.split(' and ')[0] ?? '')) || lasting(effect);
-  const start = sceneFor(trial) ?? { setup: [], actions: [{ command: say.cause(state), narration: state }] };
+  const state =
+    resultOfCommand(lasting(statement?.predicate.split(' and ')[0] ?? '')) ||
+    lasting(effect.split(/ and (?:can|is|may) /)[0] ?? '');
+  const start = sceneFor(trial) ?? {
+    setup: [],
+    actions: [{ command: say.useWhile(state), narration: state }],
+  };
   const outcome = inside ? say.stillHolds(state) : say.hasEnded(state);
   return {
     title: say.title(say.after(value), outcome),
@@ -44,11 +49,13 @@ function thresholdOutcome(trial: Trial): string {
 
 /** "Cannot cancel within 2 hours of the visit" is tried at 2 hours, and just beyond. */
 function forbiddenPlan({ limit, value, inside, sentence, setting: { say } }: Trial): Plan {
-  const rule = withoutEndMark(sentence).replace(limit.phrase, () => value);
+  const clause = sentence.split('，').find((each) => each.includes(limit.phrase) && FORBIDS.test(each));
+  const rule = withoutEndMark(clause ?? sentence).replace(limit.phrase, () => value);
   const [, who = '', deed = ''] = FORBIDS.exec(rule) ?? [];
+  const active = readSentence(rule)?.ability?.command ?? deed;
   const command = isInChinese(rule)
-    ? `${who}，${say.attempt(deed)}`
-    : say.attempt(deed.replace(`${value} of `, `${value} from `));
+    ? `${who}时，${say.attempt(deed)}`
+    : say.attempt(active.replace(`${value} of `, `${value} from `));
   const verdict = (inside ? say.refused : say.accepted)(say.theAttempt);
   return {
     title: say.title(command, verdict),
@@ -72,8 +79,14 @@ export function triggerPlan(trial: Trial): Plan {
   const scene = sceneFor(trial);
   const own = scene?.actions.find(({ data }) => data === value);
   const reached = say.valued(lowerFirst(limit.subject), value);
+  const { subject = '', negated, conditions = [] } = trial.statement ?? {};
+  const chosen =
+    mentions(subject, limit) && !isInChinese(subject)
+      ? say.reach('', withValue(subject, trial))
+      : say.reach(lowerFirst(limit.subject), value);
+  const isOneSided = negated || (mentions(subject, limit) && conditions.length === 0);
   const reach = {
-    command: familyOf(limit.unit) === 'time' ? say.wait(value) : say.cause(reached),
+    command: familyOf(limit.unit) === 'time' ? say.wait(value) : chosen,
     data: value,
   };
   const outcome = thresholdOutcome(trial);
@@ -83,5 +96,7 @@ export function triggerPlan(trial: Trial): Plan {
     actions: [...(scene?.actions ?? []), ...(own ? [] : [reach])],
     outcomes: [outcome],
     intent: inside ? intentOf(outcome) : 'absence',
+    // That orders under $50 do not qualify leaves open whether the others do.
+    assumptions: !inside && isOneSided ? [say.assumedOtherwise] : [],
   };
 }

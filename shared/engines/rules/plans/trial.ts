@@ -24,7 +24,7 @@ function linkWord(before: string, phrase: string): string {
   if (isInChinese(before + phrase)) {
     // "最多上传5个" keeps its verb.
     return (
-      /^(?:最[多少]|至[多少])可?以?(\p{Script=Han}{2})(?=\d)/u.exec(phrase)?.[1] ??
+      /^(?:最[多少]|至[多少])可?以?(\p{Script=Han}{2})(?=[\d两二三四五六七八九十])/u.exec(phrase)?.[1] ??
       (before === '' ? '' : '为')
     );
   }
@@ -32,14 +32,21 @@ function linkWord(before: string, phrase: string): string {
     return 'is ';
   }
   const lastWord = before.trim().split(' ').at(-1) ?? '';
+  // "Orders" could be a verb, but not where it opens the text or follows a preposition.
+  const isNoun = /(?:^|\b(?:for|on|to|from) )\w+s $/i.test(before);
   const followsNoun =
-    !/^(?:is|are|to|for|of|)$/.test(lastWord) && !isVerb(fromThirdPerson(lastWord) ?? lastWord);
+    !/^(?:is|are|to|for|of|\w+ed|)$/.test(lastWord) &&
+    (isNoun || !isVerb(fromThirdPerson(lastWord) ?? lastWord));
   return followsNoun && /^(?:over|above|under|below|exceeding|\w+er than)/.test(phrase) ? 'of ' : '';
 }
 
 /** The text with the value in the limit's place: "the total exceeds $50" → "the total is $50.01". */
-export function withValue(text: string, { limit, value }: Trial): string {
+export function withValue(stated: string, { limit, value }: Trial): string {
   const { phrase, amount } = limit;
+  // The value takes the place of the whole comparison: "is not between 2 and 8" → "is 9".
+  const text = stated.replace(/\bno |(?<=\b(?:is|are) )(?:not|outside) /g, (denial, at: number) =>
+    stated.startsWith(phrase, at + denial.length) ? '' : denial,
+  );
   const at = text.indexOf(phrase);
   if (at < 0 || phrase === amount || KEEPS_ITS_CUE.test(phrase)) {
     return text.replace(amount, () => value);
@@ -58,13 +65,20 @@ export function sceneFor(trial: Trial): Scene | undefined {
   if (!statement || statement.conditions.length === 0) {
     return undefined;
   }
-  const conditions = statement.conditions.map((condition) =>
-    mentions(condition.text, limit) ? readCondition(withValue(condition.text, trial)) : condition,
-  );
-  const scene = sceneOf({ ...statement, conditions }, setting);
   const isTried = statement.conditions.some(({ text }) => mentions(text, limit));
+  // Where any one condition is enough, the limit decides only while the others fail.
+  const rivals =
+    isTried && statement.needs === 'any'
+      ? statement.conditions.filter(({ text }) => !mentions(text, limit))
+      : [];
+  const conditions = statement.conditions
+    .filter((condition) => !rivals.includes(condition))
+    .map((condition) =>
+      mentions(condition.text, limit) ? readCondition(withValue(condition.text, trial)) : condition,
+    );
+  const scene = sceneOf({ ...statement, conditions }, setting);
   return {
-    ...scene,
+    setup: [...scene.setup, ...rivals.map(({ text }) => setting.say.not(text))],
     actions: scene.actions.map((action) => (isTried ? { ...action, data: value } : action)),
   };
 }

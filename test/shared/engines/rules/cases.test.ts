@@ -12,7 +12,7 @@ test.each([
   ],
   [
     'If a backup fails, then the system shall notify the operator.',
-    'Make this happen: a backup fails → The system notifies the operator',
+    'Cause a backup to fail → The system notifies the operator',
   ],
   [
     'The system shall clear the cart when an order is submitted.',
@@ -28,7 +28,7 @@ test.each([
   ],
   [
     'If the disk is full, show an error.',
-    'Exercise the system while the disk is full → The system shows an error',
+    'Create a situation in which the disk is full → The system shows an error',
   ],
   ['Pressing Escape closes the dialog.', 'Press Escape → The system closes the dialog'],
   [
@@ -53,7 +53,7 @@ test.each([
   ],
   [
     'What happens when the cart is empty? Checkout is disabled.',
-    'Exercise the system while the cart is empty → Checkout is disabled',
+    'Create a situation in which the cart is empty → Checkout is disabled',
   ],
   ['当用户点击“提交”按钮时，系统应保存订单。', '点击“提交”按钮 → 系统保存订单'],
   ['系统应在支付失败后发送短信。', '构造场景：支付失败 → 系统发送短信'],
