@@ -24,7 +24,7 @@ test('a specification becomes an edited, approved and imported suite, which a ne
   const page = await site.open('/projects/journey/new');
 
   await chooseFile(page, 'Choose files', 'profile.md', PROFILE);
-  await see(page, 'Estimated cost');
+  await page.locator('.facts', { hasText: /Estimated cost\$0\.\d\d/ }).waitFor();
   await see(page, /^Sent to 127\.0\.0\.1/);
   await page.getByText('Pre-release', { exact: true }).click();
   await see(page, 'A short smoke set proves the critical paths');

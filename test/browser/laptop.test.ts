@@ -33,7 +33,7 @@ test('with no key and no sign-in, the rules engine runs and says so, and edits c
   await page
     .getByLabel('Or paste text')
     .fill('FR-9: When a customer signs out, the system shall end the session.');
-  await see(page, 'Estimated cost');
+  await page.locator('.facts', { hasText: 'Model calls0' }).waitFor();
   await button(page, 'Generate tests').click();
   await page.getByRole('link', { name: 'Open the workspace' }).click();
   await see(page, '4 of 4 requirements covered');

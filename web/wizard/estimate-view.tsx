@@ -48,8 +48,14 @@ function Found({ estimate }: { estimate: Estimate }): ReactNode {
   );
 }
 
-export function EstimateView({ query }: { query: UseQueryResult<Estimate> }): ReactNode {
-  if (!query.isEnabled) {
+export function EstimateView({
+  query,
+  isEmpty,
+}: {
+  query: UseQueryResult<Estimate>;
+  isEmpty: boolean;
+}): ReactNode {
+  if (isEmpty) {
     return (
       <p className="muted">
         {t(

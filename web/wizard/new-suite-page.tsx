@@ -80,7 +80,7 @@ function NewSuiteForm({ defaults, models }: { defaults: JobOptions; models: Mode
       <Card title={t('What will run', '运行概要')}>
         <ModelsList models={models} withReview={options.review} />
         <hr />
-        <EstimateView query={estimate} />
+        <EstimateView query={estimate} isEmpty={!job} />
         {project.isAdmin && (estimate.data?.overCap || maxCostUsd) && (
           <CostCapField value={options.maxCostUsd} onChange={(cap) => choose({ maxCostUsd: cap })} />
         )}
