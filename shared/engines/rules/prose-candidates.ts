@@ -22,7 +22,7 @@ export interface Company {
 
 /** Chapters that tell a story about the product, in which "can" and "will" demand nothing. */
 const NARRATIVE = pattern`${
-  anyWord`introduction, journey, personas?, stakeholders?, user characteristics, product perspective,
+  anyWord`introduction, journey, personas?, stakeholders?, user (?:classes and )?characteristics, product perspective,
   architecture, design patterns, testing strateg(?:y|ies), approach, trade-?offs?, motivation, roadmap, future, appendix, key entities,
   open questions, problem statement, success metrics, alternatives, 引言, 概述, 简介, 总体描述, 背景, 用户特征, 架构, 附录, 变更控制`
     .source

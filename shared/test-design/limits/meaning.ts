@@ -39,11 +39,13 @@ const PERMISSION = anyWord`may, can, allows?, lets?, 可以?, 允许, 支持`;
 /** What somebody cannot do beyond a limit is refused, whatever words follow the limit. */
 const UNABLE = anyWord`cannot, can't, may not, not be (?:able|allowed|permitted)`;
 /** "Shall not charge a fee on orders over $50" spares those orders, and refuses none. */
-const NAMES_A_GROUP = /\b(?:for|on|to|from) (?:(?:an?|any|the) \w+|\w+[^s\s]s) $/i;
+const NAMES_A_GROUP = /\b(?:for|on|to|from|delete|remove|purge|charge) (?:(?:an?|any|the) \w+|\w+[^s\s]s) $/i;
 /** "Cancel up to 24 hours before the start" means until then, while "book up to 30 days ahead" means from then. */
 const UNDOES = anyWord`cancel(?:l?ed|lations?)?, (?:chang|reschedul)ed?, (?:amend|edit|refund)(?:ed)?, modif(?:y|ied), withdrawn?`;
 /** "Only once every 30 days" sets the shortest interval, where a plain "every" sets the longest. */
 const AT_MOST_ONCE = /(?:more than|at most|only) once $/i;
+/** "Files up to 5 MB are attached" says what happens to those files, and refuses no others. */
+const IS_TREATED = /^ (?:(?:shall|must|will) be|are) (?!supported|permitted|uploaded)\w+ed\b/;
 const VERB_BEFORE = pattern`\b${oneOf`be, is, are, not, no, never, to, ha(?:ve|s), contains?, takes?, uses?, remains?, stays?,
   kept, go(?:es)?, (?:fall|drop|rise)s?, ${MODAL}(?: \w+)?`} $`;
 const QUALIFIES_NOUN =
@@ -93,7 +95,9 @@ function selects(phrase: LimitPhrase): boolean {
     );
   }
   const qualifies = QUALIFIES_NOUN.test(clause) || (cue.words === '' && /^\w+ $/.test(clause));
-  return goesOn && qualifies && !HAS_MODAL.test(clause);
+  return (
+    goesOn && (qualifies || (/^\w+s $/.test(clause) && IS_TREATED.test(after))) && !HAS_MODAL.test(clause)
+  );
 }
 
 function isNegated(clause: string): boolean {
@@ -107,7 +111,7 @@ function isMeasured({ cue, unit, before, after }: LimitPhrase): boolean {
     return false;
   }
   if (family === 'time') {
-    const isKept = cue.bound === 'min' && RETENTION.test(before) && !IDLE.test(before);
+    const isKept = cue.bound === 'min' && RETENTION.test(before + cue.words) && !IDLE.test(before);
     return (
       PERFORMANCE.test(sentence) || TAKES_TIME.test(sentence) || isKept || /^(?:ms|milli|毫秒)/i.test(unit)
     );

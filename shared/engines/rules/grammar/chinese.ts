@@ -71,7 +71,7 @@ function abilityIn(main: string, subject: string, predicate: string, permits: bo
     return undefined;
   }
   const [, actor, command] = BY_PERSON.exec(predicate) ?? [];
-  if (pattern`${PERSON}$`.test(subject) || /^(?:可以|即可)(?!在)/.test(main)) {
+  if (pattern`${PERSON}$`.test(subject) || /^(?:可以|即可|不能|不可以?)(?!在)/.test(main)) {
     return { actor: subject, command: predicate, result: resultInChinese(predicate), only: false };
   }
   return actor && command && !FIRST_VERB.test(actor)

@@ -23,7 +23,8 @@ const RESTRICTED = pattern`^${oneOf`only be (?:accessible|available|visible), be
 
 function ability(actor: string, deed: string, only = false): Ability {
   // What an endpoint returns, its caller requests.
-  const command = deed.replace(/^(?:only|optionally|also) /, '').replace(/^return /, 'request ');
+  const own = deed.replace(/^(?:only|optionally|also) /, '');
+  const command = isPerson(actor) ? own : own.replace(/^return /, 'request ');
   const named = lowerFirst(actor.replace(/^only /i, '')).replace(/^no /, 'any ');
   return { actor: named, command, result: resultOf(command), only: only || /^only /i.test(actor) };
 }

@@ -25,7 +25,7 @@ const NOT_BEFORE_A_VERB =
 const STATE_VERB =
   /^(?:be|have|do|exist|contain|remain|match|hold|stay|include|exceed|total|can|cannot)$|n't$/;
 const END_OF_THING = pattern`[,;:]| \((?![A-Z]+\))| ${oneOf`as, in, into, to, with, without, within, using, via, on, at, from, by, for, so,
-  \d+ \w+ (?:before|after), through, according, based, before, after, when, if, every, and (?=[a-z]+ (?:an?|the|it|them) )[a-z]+`} `;
+  no (?:later|earlier) than, \d+ \w+ (?:before|after), through, according, based, before, after, when, if, every, and (?=[a-z]+ (?:an?|the|it|them) )[a-z]+`} `;
 
 /** The last word before any qualifier: "manager" in "the manager of a branch". */
 function headOf(nounPhrase: string): string {

@@ -49,6 +49,7 @@ function normalised(sentence: string): string {
       return deed ? `not allow ${actor} to ${deed}` : whole;
     })
     .replace(/^neither (.{2,50}?) nor (.{2,50}?) (can|may|shall|must) /i, '$1 or $2 $3 not ')
+    .replace(/\b(?:nobody|no[ -]one)(?= (?:can|may|shall|must|should) )/i, 'no user')
     .replace(/\bwon't\b/g, 'will not')
     .replace(/\b(should|must)n't\b/g, '$1 not')
     .replace(

@@ -17,7 +17,13 @@ type BoundaryAim = Extract<Aim, { kind: 'boundary' }>;
 
 const MESSAGE = /(?:message|error|shows?|displays?|提示|显示|报错)[^"“]{0,12}("[^"]{2,200}"|“[^”]{2,200}”)/i;
 const COMPUTED = anyWord`fees?, fines?, penalty, surcharge, interest, 评分, 得分, 手续费, 罚[金款], 利息`;
-const PRODUCES = /^(?:show|display|list|return|keep|retry|显示|展示|返回|重试)$/;
+const PRODUCES = /^(?:show|display|list|return|keep|retry|send|显示|展示|返回|重试)$/;
+
+/** A state alone is neither accepted nor refused: what the sentence allows in it is. */
+function withAttempt(scene: Scene, { statement, setting }: Trial): Scene {
+  const deed = statement?.ability?.command;
+  return deed ? { ...scene, actions: [...scene.actions, { command: setting.say.attempt(deed) }] } : scene;
+}
 
 /** What a person does with the value: "hold 4 reservations", or failing that "submit the name with 21 characters". */
 function inputScene(trial: Trial, name: string): Scene {
@@ -25,7 +31,7 @@ function inputScene(trial: Trial, name: string): Scene {
   const { say } = setting;
   const scene = sceneFor(trial);
   if (scene?.actions.some(({ data }) => data === value)) {
-    return scene;
+    return withAttempt(scene, trial);
   }
   // Nobody enters the age of something that is valid for a time.
   if (trial.sentence.includes(`${limit.phrase}有效`)) {
@@ -67,7 +73,9 @@ function capPlan(trial: Trial): Plan {
   const { say } = setting;
   const name = lowerFirst(limit.subject);
   const rule = statement?.outcome ?? limit.phrase;
-  const counted = inside ? withValue(rule, trial) : rule;
+  // "Does not send more than 3" does send 3.
+  const done = (statement?.negated && statement.opposite) || rule;
+  const counted = inside ? withValue(done, trial) : rule;
   const outcome = name ? say.measured(name, inside ? value : limitInWords(limit)) : counted;
   return {
     title: say.title(say.valued(name, value), outcome),
@@ -110,7 +118,8 @@ function planFor(trial: Trial): Plan {
   }
   const { limit, sentence, statement } = trial;
   const isComputed =
-    COMPUTED.test(limit.subject) || (PRODUCES.test(statement?.verb ?? '') && !statement?.ability);
+    COMPUTED.test(limit.subject) ||
+    (PRODUCES.test(statement?.verb ?? '') && !statement?.ability && !isPerson(statement?.subject ?? ''));
   return isComputed && !REFUSAL.test(sentence) ? capPlan(trial) : inputPlan(trial);
 }
 

@@ -32,12 +32,18 @@ function linkWord(before: string, phrase: string): string {
     return 'is ';
   }
   const lastWord = before.trim().split(' ').at(-1) ?? '';
+  if (/^(?:fall|drop|rise|climb|go)e?s?$/.test(lastWord)) {
+    return 'to ';
+  }
   // "Orders" could be a verb, but not where it opens the text or follows a preposition.
   const isNoun = /(?:^|\b(?:for|on|to|from) )\w+s $/i.test(before);
+  if (isNoun && phrase.startsWith('up to')) {
+    return 'of ';
+  }
   const followsNoun =
     !/^(?:is|are|to|for|of|\w+ed|)$/.test(lastWord) &&
     (isNoun || !isVerb(fromThirdPerson(lastWord) ?? lastWord));
-  return followsNoun && /^(?:over|above|under|below|exceeding|\w+er than)/.test(phrase) ? 'of ' : '';
+  return followsNoun && /^(?:over|above|under|below|exceeding|(?!later)\w+er than)/.test(phrase) ? 'of ' : '';
 }
 
 /** The text with the value in the limit's place: "the total exceeds $50" → "the total is $50.01". */

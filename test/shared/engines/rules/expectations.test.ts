@@ -16,6 +16,15 @@ test.each([
   ['Members can book up to 9 days in advance.', tried('book # days in advance', 9, 10)],
   ['Users cannot book a desk more than 9 days in advance.', tried('book a desk # days in advance', 9, 10)],
   ['Users can borrow no more than 4 tools.', tried('borrow # tools', 4, 5)],
+  [
+    'The system shall not send more than 3 reminders.',
+    [
+      'Prepare a situation that calls for 3 reminders → The system sends 3 reminders',
+      'Prepare a situation that calls for 4 reminders → The system does not send more than 3 reminders',
+    ],
+  ],
+  ['Nobody can edit a closed ticket.', ['Try to edit a closed ticket → The attempt is refused']],
+  ['A buyer can return a parcel.', ['Return a parcel → The parcel is returned']],
   ['Neither guests nor viewers can edit a page.', ['Try to edit a page → The attempt is refused']],
   ['The system shall let a clerk approve a loan.', ['Approve a loan → The loan is approved']],
   [
@@ -76,6 +85,9 @@ test.each([
   ],
   ['The system shall not time out in less than 10 minutes.', /≥ 10 minutes/],
   ['Users cannot change their name more than once every 30 days.', /≥ 30 days/],
+  ['The system shall never delete invoices younger than 7 years.', /deletes invoices .*7 years/],
+  ['Files up to 5 MB shall be attached.', /6 MB are not attached/],
+  ['日志至少保留180天。', /仍可完整读取/],
   ['Users shall not have to wait more than 3 seconds.', /≤ 3 seconds/],
   [
     'The system shall archive boards that have been inactive for more than 6 months.',
@@ -115,7 +127,7 @@ test('a long title drops what only explains, and keeps both its cause and its ef
     'When a clerk closes the till, the system shall print a summary (on the receipt printer) of the takings, ' +
       'including cash, cards and vouchers, so that the manager can sign it.',
   );
-  expect(title).toBe('A clerk closes the till: the system prints a summary of the takings');
+  expect(title).toBe('A clerk closes the till: prints a summary of the takings');
 });
 
 test("a Gherkin Background is each scenario's setup, and no requirement", async () => {
