@@ -18,6 +18,7 @@ const STATEMENT_NAMES = [
 const OTHER_NAMES =
   /^(name|type|priority|status|notes?|comments?|remarks?|module|feature|category|owner|rationale|(field|column)( name)?|data type|constraints?|role|名称|(数据)?类型|优先级|状态|备注|模块|字段(名称?)?|约束)$/i;
 
+const RANGE = /^\d+ ?[-–~] ?\d+$/;
 const MODULE_NAME = /^(modules?|epic|(functional )?area|subsystem|(所属|功能|一级)?模块|子系统)$/i;
 
 function plain(name: string): string {
@@ -123,7 +124,11 @@ export function columnRoles(names: string[], rows: string[][]): Roles {
   const id = findIdColumn(columns);
   const others = columns.filter((column) => column !== id);
   const coded = id !== undefined && (isIdName(id.name) || shapeShare(id, ['coded', 'dotted']) >= 0.5);
-  const statement = findStatementColumn(others, coded);
+  // In a table that is looked up by a range, the description means nothing without that range.
+  const isLookup =
+    share(columns[0]?.cells ?? [], (cell) => RANGE.test(cell)) >= 0.5 && !isIdName(names[0] ?? '');
+  const statement =
+    isLookup && !coded && !rows.flat().some(hasModal) ? undefined : findStatementColumn(others, coded);
   const module = others.find((column) => column !== statement && MODULE_NAME.test(plain(column.name)));
   return { id: id?.index, statement: statement?.index, module: statement && module?.index };
 }

@@ -65,6 +65,10 @@ function findCandidates(section: Section): Candidate[] {
   const parents = new Set(storiesOf(section.passages).values());
   const chapterOf = ({ headings }: Passage): string => headings.join('\n');
   const labelledChapters = new Set(section.passages.filter(({ label }) => label).map(chapterOf));
+  // The blurb under a title introduces the chapters, and is commentary if those have ids.
+  const labelledTitles = new Set(
+    section.passages.filter(({ label }) => label).map(({ headings }) => headings[0]),
+  );
   const prose = section.passages.filter(({ kind, label }) => kind === 'text' && !label);
   const essays = prose.filter(({ text }) => META.test(text)).length;
   const amongEssays = essays >= 3 && essays > prose.length * ESSAY_SHARE;
@@ -75,7 +79,7 @@ function findCandidates(section: Section): Candidate[] {
     .filter((passage) => passage.label !== undefined || !(parents.has(passage) || examples.has(passage)))
     .flatMap((passage) =>
       candidatesIn(passage, around(passage), {
-        amongLabelled: labelledChapters.has(chapterOf(passage)),
+        amongLabelled: labelledChapters.has(chapterOf(passage)) || labelledTitles.has(chapterOf(passage)),
         amongEssays,
       }),
     );

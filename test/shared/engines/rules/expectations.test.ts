@@ -71,6 +71,10 @@ test.each([
     ['构造场景：库存为4件 → 系统发送提醒', '构造场景：库存为5件 → 不会发生：系统发送提醒'],
   ],
   [
+    markdownTable('Range | Description', '10-19 | invalid parameters'),
+    [10, 19].map((code) => `Set range to ${code} and submit → Description is invalid parameters`),
+  ],
+  [
     markdownTable('Score | Grade | Prize', '80-89 | B | Book'),
     ['Set score to 80 and submit → Grade is B', 'Set score to 89 and submit → Grade is B'],
   ],

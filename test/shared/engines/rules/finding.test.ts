@@ -115,3 +115,8 @@ test('a numbered clause that forbids something keeps its number', async () => {
   const { requirements } = await byRules('3.1.1 Users can print.\n\n3.1.2 The date cannot be in the future.');
   expect(requirements.map(({ id }) => id)).toEqual(['3.1.1', '3.1.2']);
 });
+
+test('the blurb under the title of a document with ids is no requirement', async () => {
+  const content = '# Shed\n\nMembers borrow tools from a shed.\n\n## Loans\n\nFR-1: Users can renew a loan.';
+  expect(await textsOf(content)).toEqual(['Users can renew a loan.']);
+});
