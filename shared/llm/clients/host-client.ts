@@ -24,7 +24,7 @@ export function hostClient(slot: Slot, hostModel: HostModel): ModelClient {
     if (stop === 'failed') {
       throw silence.aborted
         ? silenceFault(allowedMs)
-        : new ModelFault('server', "the host's log has the cause");
+        : new ModelFault('server', "the host's log says why; its key may be wrong");
     }
     yield { text, stop, tokens };
   };
