@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Requirement } from '../../domain/requirement.ts';
 import type { Draft, Dropped } from '../../domain/test-case.ts';
+import { testDifferentThings } from '../../test-design/case-likeness.ts';
 import { droppedAsDuplicate } from '../../test-design/duplicates.ts';
 import type { Critique, CritiqueRequest } from '../engine.ts';
 import { askEach, batchesOf } from './batches.ts';
@@ -9,15 +10,29 @@ import type { ModelContext } from './model-context.ts';
 import { repeatsPrompt } from './prompts/repeats.ts';
 import { citedBy } from './review-cases.ts';
 
-const CASES_PER_CALL = 50;
+/** About 25,000 tokens. */
+const CASES_PER_CALL = 160;
+/** A smaller context would need a call for every few cases, and see too few at once to be of use. */
+const LEAST_CONTEXT_TOKENS = 32_000;
 
 const repeatsReplySchema = z.object({ repeats: z.array(z.object({ id: z.string(), sameAs: z.string() })) });
+
+/** Whatever the model says, a journey replaces no focused case, and no boundary value gives way to another. */
+function canStandIn(other: Draft, draft: Draft): boolean {
+  if (draft.technique === 'boundary' && testDifferentThings(draft, other)) {
+    return false;
+  }
+  return other.technique !== 'journey' || draft.technique === 'journey';
+}
 
 async function repeatsAmong(
   { models, options }: ModelContext,
   drafts: Draft[],
   requirements: Requirement[],
 ): Promise<Dropped[]> {
+  if (drafts.length < 2) {
+    return [];
+  }
   const shown = numbered(drafts.map(({ id: _, ...content }) => content));
   const { value } = await models.askFor({
     name: 'repeats',
@@ -30,30 +45,32 @@ async function repeatsAmong(
   return value.repeats.flatMap(({ id, sameAs }) => {
     const draft = named(id);
     const other = named(sameAs);
-    return draft && other
+    return draft && other && canStandIn(other, draft)
       ? [droppedAsDuplicate({ draft, other, inLibrary: false, certain: true }, options.language)]
       : [];
   });
 }
 
-/** Compares the cases of requirements that say the same thing. They often share too few words for the search. */
-export async function findRepeats(
-  context: ModelContext,
-  { overlaps, drafts, requirements }: CritiqueRequest,
-): Promise<Critique> {
-  const ordinary = drafts.filter(({ technique }) => technique !== 'journey');
-  const groups = overlaps
-    .map((ids) => ordinary.filter(({ requirementIds }) => requirementIds.some((id) => ids.includes(id))))
-    .filter((group) => group.length > 1);
-  const { answers, lost } = await askEach(
-    batchesOf(groups, CASES_PER_CALL, (group) => group.length),
-    (batch) => repeatsAmong(context, [...new Set(batch.flat())], requirements),
+/** Runs of neighbouring cases, then the cases of overlapping requirements that no one run holds together. */
+function setsToCompare({ drafts, overlaps }: CritiqueRequest): Draft[][] {
+  const runs = batchesOf(drafts, CASES_PER_CALL);
+  const scattered = overlaps
+    .map((ids) => drafts.filter(({ requirementIds }) => requirementIds.some((id) => ids.includes(id))))
+    .filter((group) => !runs.some((run) => group.every((draft) => run.includes(draft))));
+  const gathered = batchesOf(scattered, CASES_PER_CALL, (group) => group.length);
+  return [...runs, ...gathered.map((groups) => [...new Set(groups.flat())])];
+}
+
+/** Finds the repeats that share too few words for the text search, as cases from different calls often do. */
+export async function findRepeats(context: ModelContext, request: CritiqueRequest): Promise<Critique> {
+  const sets = context.models.contextTokens('generator') < LEAST_CONTEXT_TOKENS ? [] : setsToCompare(request);
+  const { answers, lost } = await askEach(sets, (drafts) =>
+    repeatsAmong(context, drafts, request.requirements),
   );
   return {
     dropped: answers.flat(),
     losses: lost.map(
-      ({ error }) =>
-        `The cases of some overlapping requirements were not checked for repeats: ${error.message}`,
+      ({ items, error }) => `The critic could not check ${items.length} cases for repeats: ${error.message}`,
     ),
   };
 }

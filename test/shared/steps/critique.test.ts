@@ -101,21 +101,35 @@ test('journeys come last, and a conflict across sections quotes both sides', asy
   expect(suite.questions[0].quote).toBe(suite.requirements.map(({ text }) => text).join('\n'));
 });
 
-describe('when two requirements state the same behaviour', () => {
-  const overview = (reply) => ({ ...reply, overlaps: [['req-001', 'REQ-002', 'REQ-099']] });
+describe('repeats that the critic finds by reading', () => {
   const repeating = (...pairs) => ({
-    overview,
     repeats: () => ({ repeats: pairs.map(([id, sameAs]) => ({ id, sameAs })) }),
   });
 
   test('a repeat gives way to the case that the critic prefers, which covers both', async () => {
-    const suite = await run(repeating(['C1', 'C5'], ['C2', 'C77']));
+    const suite = await run(repeating(['C1', 'C5'], ['C4', 'C77']));
     expect(suite.dropped).toMatchObject([{ kind: 'duplicate', duplicateOf: 'TC-004' }]);
     expect(suite.cases[3].requirementIds).toEqual(['REQ-002', 'REQ-001']);
   });
 
   test('cases that are each called a repeat of the other are not both lost', async () => {
-    const suite = await run(repeating(['C1', 'C5'], ['C5', 'C1'], ['C2', 'C2']));
+    const suite = await run(repeating(['C1', 'C5'], ['C5', 'C1'], ['C4', 'C4']));
     expect(countSuite(suite)).toMatchObject({ filteredOut: 1, ready: 7 });
+  });
+
+  test('one boundary value never gives way to another', async () => {
+    expect((await run(repeating(['C3', 'C2']))).dropped).toEqual([]);
+  });
+
+  test('the cases of requirements that overlap are read together, however far apart', async () => {
+    const model = await fakeModel({
+      answer: (call, reply) =>
+        call.kind === 'overview' ? { ...reply, overlaps: [['req-001', 'REQ-045']] } : reply,
+    });
+    await runPipeline(temporaryRuntime({ models: [model.slot()] }), workload(45), { review: false });
+    const shown = model.calls
+      .filter(({ kind }) => kind === 'repeats')
+      .map(({ text }) => entriesOf(text, 'cases').length);
+    expect(shown.sort((a, b) => a - b)).toEqual([8, 20, 160]);
   });
 });
