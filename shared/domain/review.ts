@@ -22,7 +22,6 @@ export const reviewSchema = z.object({
 export type Review = z.infer<typeof reviewSchema>;
 
 export const missingReviewSchema = z.object({ persona: z.enum(PERSONAS), reason: z.string() });
-export type MissingReview = z.infer<typeof missingReviewSchema>;
 
 export const roundSchema = z.object({
   round: z.int(),
