@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { Source } from '../../shared/domain/document.ts';
 import { failureOf, InputError } from '../../shared/domain/errors.ts';
 import { LIMITS } from '../../shared/domain/limits.ts';
@@ -35,8 +35,10 @@ export async function readUserFile(path: string): Promise<Uint8Array> {
 export async function storeLocalSources(
   blobs: Blobs,
   projectId: string,
-  { files, text }: { files: string[]; text?: string },
+  { files: named, text }: { files: string[]; text?: string },
 ): Promise<Source[]> {
+  // Overlapping globs name a file twice, which would double its requirements.
+  const files = [...new Map(named.map((path) => [resolve(path), path])).values()];
   checkSourceCount(files.length + (text ? 1 : 0));
   const names = files.map((path) => basename(path));
   const sources: Source[] = [];

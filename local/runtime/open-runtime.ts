@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { failureOf, SettingsError } from '../../shared/domain/errors.ts';
 import type { JobEvent } from '../../shared/domain/events.ts';
@@ -21,9 +21,18 @@ export interface Runtime extends HostServices {
   close(): Promise<void>;
 }
 
+/** The folder is often inside a checkout, and holds every specification and the server's secret. */
+function keepOutOfGit(folder: string): void {
+  const path = join(folder, '.gitignore');
+  if (!existsSync(path)) {
+    writeFileSync(path, '*\n');
+  }
+}
+
 function openRecords(folder: string): LmdbRecords {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
+    keepOutOfGit(folder);
     return new LmdbRecords(join(folder, 'records'));
   } catch (cause) {
     const { message } = failureOf(cause);
