@@ -14,12 +14,7 @@ import { advanceBatch, cancelBatch, startBatch } from '../../shared/jobs/batch/r
 import { readJob } from '../../shared/storage/job-store.ts';
 import { diskFolder } from '../runtime/disk-folder.ts';
 import type { Runtime } from '../runtime/open-runtime.ts';
-import {
-  checkOutputFolder,
-  copyExports,
-  newOutputFolder,
-  writeOutputFiles,
-} from '../runtime/output-folder.ts';
+import { checkWritable, copyExports, newOutputFolder, writeOutputFiles } from '../runtime/output-folder.ts';
 import { announceEngine } from '../tasks/announce-engine.ts';
 import { EXIT } from './exit-codes.ts';
 import { type JobFlags, optionsFrom } from './run-job.ts';
@@ -63,7 +58,7 @@ async function writeResults(runtime: Runtime, stored: BatchReport, out: string):
     documents.push(isWritten ? { ...entry, exportPrefix: `suites/${entry.path}/` } : entry);
   }
   const report = { ...stored, documents };
-  await writeOutputFiles(out, reportFiles(report));
+  await writeOutputFiles(out, reportFiles(report), { replace: true });
   return report;
 }
 
@@ -76,7 +71,7 @@ function exitCodeOf({ counts }: BatchReport): number {
 }
 
 async function checkEmpty(out: string): Promise<void> {
-  await checkOutputFolder(out, true);
+  await checkWritable(out);
   if (existsSync(join(out, 'report.json'))) {
     throw new InputError(`${out} already holds the results of a batch. Choose another --out.`);
   }

@@ -15,9 +15,8 @@ export interface OutputFile {
 
 /** A folder under `outputDir` that does not exist yet, named for the specification and the time. */
 export function newOutputFolder(outputDir: string, name: string): string {
-  const stem = parse(name)
-    .name.replace(/[^\p{L}\p{N}]+/gu, '-')
-    .slice(0, 60);
+  const words = parse(name).name.match(/[\p{L}\p{N}]+/gu) ?? ['suite'];
+  const stem = [...words.join('-')].slice(0, 60).join('');
   const time = new Date()
     .toISOString()
     .replace(/[-:]|\.\d+Z/g, '')
@@ -34,11 +33,9 @@ function nearestExisting(path: string): string {
 }
 
 /** Checked before a job spends anything, so that its suite will have somewhere to go. */
-export async function checkOutputFolder(folder: string, force = false): Promise<void> {
-  if (!force && existsSync(join(folder, SUITE_FILE))) {
-    throw new InputError(
-      `${folder} already holds a suite. Choose another --out, or pass --force to replace it.`,
-    );
+export async function checkWritable(folder: string): Promise<void> {
+  if (folder === '') {
+    throw new InputError('--out is empty. Name a folder, or leave it out.');
   }
   // The trailing "/" makes the check fail when a file stands where the folder should be.
   await access(`${nearestExisting(resolve(folder))}/`, constants.W_OK).catch((cause) => {
@@ -46,26 +43,52 @@ export async function checkOutputFolder(folder: string, force = false): Promise<
   });
 }
 
+export function alreadyThere(path: string): InputError {
+  return new InputError(`${path} already exists. Choose another --out, or pass --force to replace it.`);
+}
+
+/** Of two runs that get here together, only one can create the first file, and the other touches nothing. */
+async function claim(paths: string[]): Promise<void> {
+  const taken = paths.find((path) => existsSync(path));
+  if (taken) {
+    throw alreadyThere(taken);
+  }
+  for (const path of paths.slice(0, 1)) {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, '', { flag: 'wx' }).catch((error) => {
+      throw error.code === 'EEXIST' ? alreadyThere(path) : error;
+    });
+  }
+}
+
 /** Writes everything aside first and then moves it into place, so that a full disk leaves no half-written suite. */
-export async function writeOutputFiles(folder: string, files: OutputFile[]): Promise<string[]> {
+export async function writeOutputFiles(
+  folder: string,
+  files: OutputFile[],
+  { replace = false } = {},
+): Promise<string[]> {
+  const paths = files.map(({ name }) => join(folder, name));
   await mkdir(folder, { recursive: true });
   const aside = await mkdtemp(join(folder, '.writing-'));
   try {
     await Promise.all(files.map(({ bytes }, index) => writeFile(join(aside, String(index)), bytes)));
-    for (const [index, { name }] of files.entries()) {
-      await mkdir(dirname(join(folder, name)), { recursive: true });
-      await rename(join(aside, String(index)), join(folder, name));
+    if (!replace) {
+      await claim(paths);
+    }
+    for (const [index, path] of paths.entries()) {
+      await mkdir(dirname(path), { recursive: true });
+      await rename(join(aside, String(index)), path);
     }
   } catch (error) {
     throw explainIfDiskFull(error, folder);
   } finally {
     await rm(aside, { recursive: true, force: true });
   }
-  return files.map(({ name }) => join(folder, name));
+  return paths;
 }
 
-/** Copies a finished job's exports to a folder, and returns their paths. */
-export async function copyExports(blobs: Blobs, job: Job, folder: string): Promise<string[]> {
+/** A finished job's exports, out of the store. */
+export function readExports(blobs: Blobs, job: Job): Promise<OutputFile[]> {
   const read = async (name: string): Promise<OutputFile> => {
     const bytes = await blobs.get(job.exportPrefix + name);
     if (!bytes) {
@@ -73,5 +96,10 @@ export async function copyExports(blobs: Blobs, job: Job, folder: string): Promi
     }
     return { name, bytes };
   };
-  return writeOutputFiles(folder, await Promise.all(job.files.map(read)));
+  return Promise.all(job.files.map(read));
+}
+
+/** Copies them over whatever is in a folder, and returns their paths. */
+export async function copyExports(blobs: Blobs, job: Job, folder: string): Promise<string[]> {
+  return writeOutputFiles(folder, await readExports(blobs, job), { replace: true });
 }

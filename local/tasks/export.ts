@@ -2,11 +2,12 @@ import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { InputError } from '../../shared/domain/errors.ts';
 import type { Format } from '../../shared/domain/options.ts';
+import { REPORT_NAMES } from '../../shared/exporters/export-names.ts';
 import { exportSuite } from '../../shared/exporters/export-suite.ts';
 import { readSuiteFile } from '../../shared/revisions/read-suite-file.ts';
 import { readUserFile } from '../runtime/local-sources.ts';
-import { SUITE_FILE, writeOutputFiles } from '../runtime/output-folder.ts';
-import { checkedDestination } from './destination.ts';
+import { checkWritable, SUITE_FILE, writeOutputFiles } from '../runtime/output-folder.ts';
+import { checkedDestination, type Destination } from './destination.ts';
 import type { Output } from './task.ts';
 
 export interface ExportRequest extends Output {
@@ -18,7 +19,20 @@ export interface ExportRequest extends Output {
 }
 
 /** An export into the suite's own folder finds these there already, and leaves them. */
-const BESIDE_EVERY_EXPORT = [SUITE_FILE, 'changes.md', 'coverage.md'];
+const BESIDE_EVERY_EXPORT = [SUITE_FILE, ...REPORT_NAMES];
+
+/** The suite stays, so its other exports do too. A workbook there may hold edits that have not been read back. */
+async function besideTheSuite(folder: string, replace = false): Promise<Destination> {
+  await checkWritable(folder);
+  const isLeft = (name: string): boolean =>
+    !replace && BESIDE_EVERY_EXPORT.includes(name) && existsSync(join(folder, name));
+  return (files) =>
+    writeOutputFiles(
+      folder,
+      files.filter(({ name }) => !isLeft(name)),
+      { replace },
+    );
+}
 
 /** Returns the paths that it wrote. */
 export async function exportTask(outputDir: string, request: ExportRequest): Promise<string[]> {
@@ -28,25 +42,13 @@ export async function exportTask(outputDir: string, request: ExportRequest): Pro
   }
   const suite = readSuiteFile(path, await readUserFile(path));
   const isOwnFolder = out !== undefined && resolve(out, SUITE_FILE) === resolve(path);
-  const output = { out, force: force || isOwnFolder };
-  const destination = await checkedDestination(outputDir, suite.sections[0]?.file, output);
+  const destination = isOwnFolder
+    ? await besideTheSuite(out, force)
+    : await checkedDestination(outputDir, suite.sections[0]?.file, request, formats);
 
   const template =
     request.template === undefined
       ? undefined
       : { name: basename(request.template), bytes: await readUserFile(request.template) };
-  const exported = await exportSuite(suite, formats, template);
-  const folder = await destination();
-  const isThere = (name: string): boolean => existsSync(join(folder, name));
-  const isBeside = (name: string): boolean =>
-    isOwnFolder && !force && BESIDE_EVERY_EXPORT.includes(name) && isThere(name);
-  const files = exported.filter(({ name }) => !isBeside(name));
-  // A workbook there may hold edits that have not been read back yet.
-  const taken = force ? undefined : files.find(({ name }) => isThere(name));
-  if (taken) {
-    throw new InputError(
-      `${join(folder, taken.name)} already exists. Choose another --out, or pass --force to replace it.`,
-    );
-  }
-  return writeOutputFiles(folder, files);
+  return destination(await exportSuite(suite, formats, template));
 }

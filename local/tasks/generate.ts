@@ -12,7 +12,8 @@ export interface GenerateRequest extends SuiteRequest {
 
 export async function generateTask(context: TaskContext, request: GenerateRequest): Promise<WrittenSuite> {
   const { settings, blobs } = context.runtime;
-  const destination = await checkedDestination(settings.outputDir, request.files[0], request);
+  const { formats } = request.options;
+  const destination = await checkedDestination(settings.outputDir, request.files[0], request, formats);
   const sources = await storeLocalSources(blobs, DEFAULT_PROJECT, request);
   const libraryKey = await storeJobLibrary(context, request.library);
   const job = { projectId: DEFAULT_PROJECT, sources, libraryKey, options: request.options };

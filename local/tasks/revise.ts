@@ -14,7 +14,6 @@ import { caseDifferences } from '../../shared/revisions/case-differences.ts';
 import { readSuiteFile } from '../../shared/revisions/read-suite-file.ts';
 import { readSuite } from '../../shared/storage/suite-store.ts';
 import { readUserFile, storeLocalSources } from '../runtime/local-sources.ts';
-import { writeOutputFiles } from '../runtime/output-folder.ts';
 import { checkedDestination, type Destination } from './destination.ts';
 import { storeJobLibrary } from './job-library.ts';
 import { runToFolder } from './run-to-folder.ts';
@@ -41,7 +40,9 @@ async function openSuite(
   request: ReviseRequest,
 ): Promise<{ file: Suite; destination: Destination }> {
   const file = readSuiteFile(request.suite, await readUserFile(request.suite));
-  const destination = await checkedDestination(runtime.settings.outputDir, file.sections[0]?.file, request);
+  const { outputDir } = runtime.settings;
+  const { formats } = request.options;
+  const destination = await checkedDestination(outputDir, file.sections[0]?.file, request, formats);
   return { file, destination };
 }
 
@@ -100,5 +101,5 @@ export async function updateTask(context: TaskContext, request: UpdateRequest): 
   }
   const suite = { ...(await readSuite(runtime, ref)), usage: NO_USAGE, changes: undefined };
   const exported = await exportSuite(suite, options.formats ?? DEFAULT_FORMATS);
-  return { suite, files: await writeOutputFiles(await destination(), exported) };
+  return { suite, files: await destination(exported) };
 }

@@ -5,7 +5,7 @@ import { cancelJob } from '../../shared/jobs/cancel-job.ts';
 import { type JobRequest, submitJob } from '../../shared/jobs/submit-job.ts';
 import { readJob } from '../../shared/storage/job-store.ts';
 import { storedSuite } from '../../shared/storage/suite-store.ts';
-import { copyExports } from '../runtime/output-folder.ts';
+import { readExports } from '../runtime/output-folder.ts';
 import { announceEngine } from './announce-engine.ts';
 import type { Destination } from './destination.ts';
 import type { TaskContext, WrittenSuite } from './task.ts';
@@ -38,6 +38,6 @@ export async function runToFolder(
       new CancelledError('Cancelled. Run the same command again to go on from the finished calls.')
     );
   }
-  const files = await copyExports(blobs, job, await destination());
+  const files = await destination(await readExports(blobs, job));
   return { suite: await storedSuite(blobs, job).read(), files };
 }
