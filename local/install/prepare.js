@@ -1,6 +1,6 @@
 // npm runs this in a checkout, and in its clone of a git URL. It is JavaScript because no compiler may be there yet.
 import { execSync } from 'node:child_process';
-import { existsSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, rmSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 
 const { env } = process;
@@ -31,6 +31,8 @@ function unlinkClone() {
 if (!existsSync('node_modules/esbuild')) {
   npm('ci --include=dev --ignore-scripts');
 }
+// Chunks are named by their content, so those of earlier builds would be packed too.
+rmSync('dist', { recursive: true, force: true });
 npm('run build');
 if (isGlobal && env._PACOTE_NO_PREPARE_) {
   unlinkClone();

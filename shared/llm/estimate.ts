@@ -34,7 +34,7 @@ const USUAL_ROUNDS = 3;
 const THINKING_SHARE = 0.5;
 
 // Measured on the real prompts. A test holds them to what a run of the scripted model uses.
-const REQUIREMENTS_PER_DRAFT = 3;
+const REQUIREMENTS_PER_DRAFT = 2;
 const REQUIREMENTS_PER_REVIEW = 10;
 const TOKENS_PER_REQUIREMENT = 80;
 const CASE_TOKENS_PER_REQUIREMENT = 560;
