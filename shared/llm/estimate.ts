@@ -70,7 +70,7 @@ function workFor(section: Section, options: JobOptions, vision: boolean): Work[]
     work('generate', 'generator', drafts, tokens * 3, cases),
     work('generate', 'generator', revisions * reviews, revisions * cases * 0.3, revisions * cases * 0.05),
     ...PERSONAS.map((persona) => work('review', persona, rounds * reviews, reviewed, rounds * reviews * 200)),
-    work('critique', 'generator', 1, tokens * 2 + cases, 50),
+    work('critique', 'generator', 2, tokens * 2 + cases, 50),
   ];
 }
 
