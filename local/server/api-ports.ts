@@ -6,10 +6,11 @@ import type { Runtime } from '../runtime/open-runtime.ts';
 import { fileLinks } from './file-links.ts';
 import { logFault } from './log.ts';
 import type { ServerSettings } from './server-settings.ts';
+import { spool } from './spool.ts';
 
 export const SOCKET_PATH = '/api/socket';
 
-/** A request is held in memory. This fits two of the largest documents; more goes through upload URLs. */
+/** This fits two of the largest documents; more goes through upload URLs. */
 const BODY_BYTES = 2.5 * LIMITS.fileBytes;
 
 /** What the server and its workers both give to the app. */
@@ -23,6 +24,7 @@ export function apiPorts(runtime: Runtime, server: ServerSettings, launcher: Lau
     launcher,
     auth: server.auth,
     links: fileLinks(server),
+    formFiles: () => spool(blobs),
     // The server counts requests, so a worker must not count them again.
     limits: { bodyBytes: BODY_BYTES, requestsPerMinute: 0, jobsPerTenMinutes: 0 },
     socketUrl: (server.publicUrl ?? '') + SOCKET_PATH,

@@ -8,6 +8,7 @@ import { checkSourceCount, storeSource } from '../jobs/submit-job.ts';
 import type { Blobs } from '../ports.ts';
 import { keys } from '../storage/keys.ts';
 import { ForbiddenError } from './http/errors.ts';
+import { SpooledFile } from './http/form-files.ts';
 import type { ProjectRequest } from './route.ts';
 import type { AskedSources, JobView } from './schemas/jobs.ts';
 
@@ -39,6 +40,16 @@ export async function uploadedSource(
   return { name, key, bytes };
 }
 
+async function storeFile(blobs: Blobs, projectId: string, file: File): Promise<Source> {
+  const name = file.name.slice(-255) || 'file';
+  if (!(file instanceof SpooledFile)) {
+    return storeSource(blobs, projectId, name, new Uint8Array(await file.arrayBuffer()));
+  }
+  const key = keys.source(projectId, randomUUID());
+  await file.moveTo(key);
+  return { name, key, bytes: file.size };
+}
+
 /** A request's uploads, files and text, as sources in the project's own part of the blob store. */
 export async function sourcesFrom(
   { blobs }: { blobs: Blobs },
@@ -49,8 +60,7 @@ export async function sourcesFrom(
   checkSourceCount(uploads.length + given.length);
   const sources = await Promise.all(uploads.map((upload) => uploadedSource(blobs, projectId, upload)));
   for (const file of given) {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    sources.push(await storeSource(blobs, projectId, file.name.slice(-255) || 'file', bytes));
+    sources.push(await storeFile(blobs, projectId, file));
   }
   return withDistinctNames(sources);
 }

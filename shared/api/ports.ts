@@ -2,6 +2,7 @@ import type { Context } from 'hono';
 import type { EstimateRequest, JobEstimate } from '../jobs/estimate-sources.ts';
 import type { JobServices } from '../ports.ts';
 import type { Caller } from './auth/caller.ts';
+import type { FormFiles } from './http/form-files.ts';
 import type { SignIn } from './schemas/service.ts';
 
 /** An OpenID Connect issuer, such as a Cognito user pool. */
@@ -63,6 +64,8 @@ export interface ApiPorts extends JobServices {
   log(entry: RequestLog): void;
   /** An error that we did not foresee. The client gets only the reference. */
   logFault(fault: { route: string; reference: string; error: unknown }): void;
+  /** Where one request's form puts its files. Without it they stay in memory. */
+  formFiles?(): FormFiles;
   /** Whom to count a request against when it has no valid token. */
   clientAddress?(context: Context): string | undefined;
   /** Calls `wake` whenever the job logs an event, until told to stop. Without it the log is only polled. */

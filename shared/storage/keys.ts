@@ -9,6 +9,8 @@ export const keys = {
   isPictureOf: (projectId: string, key: string): boolean =>
     key.startsWith(`pictures/${projectId}/`) && !key.includes('..'),
   scratch: (job: JobRef): string => `scratch/${job.projectId}/${job.id}/`,
+  /** A form's files on their way in. No project's id starts with a dot. */
+  spool: 'scratch/.forms/',
   /** A finished model call, reused within its project. */
   call: (projectId: string, hash: string): string => `calls/${projectId}/${hash}.json`,
   suite: (job: JobRef): string => `suites/${job.projectId}/${job.id}/suite.json`,
@@ -17,6 +19,7 @@ export const keys = {
     `suites/${suite.projectId}/${suite.id}/versions/${name}.json`,
   /** What one run of a batch set out to do. */
   batchPlan: (batch: JobRef): string => `sources/${batch.projectId}/batch-${batch.id}.json`,
+  isBatchPlanOf: (projectId: string, key: string): boolean => key.startsWith(`sources/${projectId}/batch-`),
   /** A run's report, and under `suites/` the exports of its documents. */
   batchExports: (batch: JobRef): string => `exports/${batch.projectId}/batch/${batch.id}/`,
   /** A suite's export that was made on request. */

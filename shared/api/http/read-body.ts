@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { Busboy } from '@fastify/busboy';
@@ -5,6 +6,7 @@ import { InputError } from '../../domain/errors.ts';
 import { LIMITS } from '../../domain/limits.ts';
 import type { BodyType } from '../route.ts';
 import { BodyTooLargeError } from './errors.ts';
+import type { FormFiles } from './form-files.ts';
 
 const MEGABYTE = 1024 * 1024;
 /** JSON is parsed in one go, during which the process answers nobody. */
@@ -17,6 +19,7 @@ export const MEDIA_TYPES: Record<BodyType, string> = {
 };
 
 type FormValue = string | File;
+type Part = [name: string, value: FormValue];
 
 function tooLarge(maxBytes: number): BodyTooLargeError {
   return new BodyTooLargeError(
@@ -43,7 +46,8 @@ export async function* chunksOf(request: Request, maxBytes: number): AsyncGenera
 function unreadable(what: string): (cause: unknown) => never {
   return (cause) => {
     const isOurs = cause instanceof BodyTooLargeError || cause instanceof InputError;
-    throw isOurs ? cause : new InputError(`The request body is not ${what}.`, { cause });
+    const isTheDisks = cause instanceof Error && 'syscall' in cause;
+    throw isOurs || isTheDisks ? cause : new InputError(`The request body is not ${what}.`, { cause });
   };
 }
 
@@ -52,8 +56,9 @@ async function readJson(request: Request, maxBytes: number): Promise<unknown> {
   return text.trim() === '' ? {} : JSON.parse(text);
 }
 
-async function readParts(request: Request, maxBytes: number): Promise<[string, FormValue][]> {
-  const parts: [string, FormValue][] = [];
+async function readParts(request: Request, maxBytes: number, files: FormFiles): Promise<Part[]> {
+  const parts: (Part | Promise<Part>)[] = [];
+  const streams: Readable[] = [];
   const parser = new Busboy({
     headers: { 'content-type': request.headers.get('content-type') ?? '' },
     limits: { fieldSize: maxBytes, parts: MAX_FORM_PARTS },
@@ -65,14 +70,22 @@ async function readParts(request: Request, maxBytes: number): Promise<[string, F
   });
   parser.on('field', (name, value) => parts.push([name, value]));
   parser.on('file', (name, stream, fileName) => {
-    // Each is copied as it comes, since copying a large file in one go would stall the process.
-    const chunks: Blob[] = [];
-    stream.on('data', (chunk) => chunks.push(new Blob([chunk])));
-    stream.on('error', (error) => parser.destroy(error));
-    stream.on('end', () => parts.push([name, new File(chunks, fileName ?? '')]));
+    const stop = (error: Error): void => void parser.destroy(error);
+    const part = files.hold(fileName ?? '', stream).then((file): Part => [name, file]);
+    part.catch(stop);
+    parts.push(part);
+    streams.push(stream.on('error', stop));
   });
-  await pipeline(chunksOf(request, maxBytes), parser);
-  return parts;
+  try {
+    await pipeline(chunksOf(request, maxBytes), parser);
+    return await Promise.all(parts);
+  } finally {
+    // The parser leaves a file that was cut short open, and its writer would wait for ever.
+    for (const stream of streams) {
+      stream.destroy();
+    }
+    await Promise.allSettled(parts);
+  }
 }
 
 /** A browser also sends the fields and file inputs that were left empty. */
@@ -80,9 +93,9 @@ function isGiven(value: FormValue): boolean {
   return typeof value === 'string' ? value !== '' : value.name !== '' || value.size > 0;
 }
 
-async function readForm(request: Request, maxBytes: number): Promise<unknown> {
+async function readForm(request: Request, maxBytes: number, files: FormFiles): Promise<unknown> {
   const fields = new Map<string, FormValue | FormValue[]>();
-  for (const [name, value] of await readParts(request, maxBytes)) {
+  for (const [name, value] of await readParts(request, maxBytes, files)) {
     if (isGiven(value)) {
       const earlier = fields.get(name);
       fields.set(name, earlier ? [earlier, value].flat() : value);
@@ -92,13 +105,18 @@ async function readForm(request: Request, maxBytes: number): Promise<unknown> {
 }
 
 /** The body as plain data, for a schema to check. No body at all counts as an empty object. */
-export async function readBody(request: Request, accepts: BodyType[], maxBytes: number): Promise<unknown> {
+export async function readBody(
+  request: Request,
+  accepts: BodyType[],
+  maxBytes: number,
+  files: FormFiles,
+): Promise<unknown> {
   const mediaType = request.headers.get('content-type')?.split(';')[0]?.trim().toLowerCase();
   const type = mediaType ? accepts.find((one) => MEDIA_TYPES[one] === mediaType) : 'json';
   if (!type) {
     throw new InputError(`Send the body as ${accepts.map((one) => MEDIA_TYPES[one]).join(' or ')}.`);
   }
   return type === 'form'
-    ? readForm(request, maxBytes).catch(unreadable('a whole multipart form'))
+    ? readForm(request, maxBytes, files).catch(unreadable('a whole multipart form'))
     : readJson(request, Math.min(maxBytes, MAX_JSON_BYTES)).catch(unreadable('valid JSON'));
 }

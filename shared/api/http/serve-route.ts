@@ -9,6 +9,7 @@ import type { ApiPorts } from '../ports.ts';
 import type { Route } from '../route.ts';
 import { ForbiddenError } from './errors.ts';
 import { eventStream, wantsEventStream } from './event-stream.ts';
+import { type FormFiles, IN_MEMORY } from './form-files.ts';
 import { type RateLimit, rateLimit } from './rate-limit.ts';
 import { chunksOf, readBody } from './read-body.ts';
 import { validate } from './validate.ts';
@@ -46,10 +47,15 @@ export class RouteServer {
   }
 
   private async answer(route: Route, context: Context, caller: Caller | undefined): Promise<Response> {
-    const input = await this.readInput(route, context);
-    const admitted = caller && { caller, ...(await this.enterProject(route, input, caller)) };
-    const reply = await route.handle({ ...input, ...admitted });
-    return reply instanceof Response ? reply : context.json(reply, route.status ?? 200);
+    const files = this.ports.formFiles?.() ?? IN_MEMORY;
+    try {
+      const input = await this.readInput(route, context, files);
+      const admitted = caller && { caller, ...(await this.enterProject(route, input, caller)) };
+      const reply = await route.handle({ ...input, ...admitted });
+      return reply instanceof Response ? reply : context.json(reply, route.status ?? 200);
+    } finally {
+      await files.discard();
+    }
   }
 
   /** All that can be checked before the body is read. */
@@ -81,13 +87,13 @@ export class RouteServer {
     return new Request(url, { method, headers, body: body.length > 0 ? body : undefined });
   }
 
-  private async readInput(route: Route, context: Context): Promise<Input> {
+  private async readInput(route: Route, context: Context, files: FormFiles): Promise<Input> {
     const { req } = context;
     const params = route.params && validate(route.params, req.param(), 'The address');
     const query = route.query && validate(route.query, req.query(), 'The query');
     const headers = route.headers && validate(route.headers, req.header(), 'A header');
     const sent =
-      route.body && (await readBody(req.raw, route.accepts ?? ['json'], this.ports.limits.bodyBytes));
+      route.body && (await readBody(req.raw, route.accepts ?? ['json'], this.ports.limits.bodyBytes, files));
     const body = route.body && validate(route.body, sent, 'The request');
     return { ports: this.ports, context, params, query, headers, body };
   }
