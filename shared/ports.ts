@@ -119,6 +119,12 @@ export interface Stores {
   progress: ProgressChannel;
 }
 
+/** Makes a model call once the slot has a place for it. */
+export type ShareSlot = (
+  slot: { id: string; concurrency: number },
+  call: () => Promise<void>,
+) => Promise<void>;
+
 /** What a host gives to the steps. */
 export interface StepServices extends Stores {
   settings: Settings;
@@ -127,6 +133,8 @@ export interface StepServices extends Stores {
   bedrock?: OpenBedrock;
   /** When given, it answers in place of the slot's vendor. */
   hostModel?: HostModel;
+  /** Given by a host that runs jobs in several processes, to keep them all within a slot's concurrency. */
+  shareSlot?: ShareSlot;
   /** Aborted when the step must stop: the job was cancelled or has failed, or the host is shutting down. */
   signal: AbortSignal;
   /** Epoch milliseconds at which the host will kill the step, if it ever does. */

@@ -8,10 +8,12 @@ import type { Runtime } from '../runtime/open-runtime.ts';
 import { apiPorts } from './api-ports.ts';
 import { declineUpgrade } from './decline-upgrade.ts';
 import { JobQueue } from './job-queue.ts';
-import { log } from './log.ts';
+import { log, logFault } from './log.ts';
 import { serverApp } from './server-app.ts';
 import type { ServerSettings } from './server-settings.ts';
+import { slotPlaces } from './slot-places.ts';
 import { SocketServer } from './socket-server.ts';
+import { sweepUploads } from './sweep-uploads.ts';
 import { messageOf, type ServerCalls } from './worker-calls.ts';
 import { WorkerPool } from './worker-pool.ts';
 
@@ -21,6 +23,7 @@ const REQUEST_WORKERS = 2;
 const KEEP_ALIVE_MS = 65_000;
 /** Time to send a whole request, which may be 500 MB of video. */
 const REQUEST_MS = 30 * 60_000;
+const SWEEP_EVERY_MS = 3600_000;
 
 const LISTEN_FAULTS: Record<string, string> = {
   EADDRINUSE: 'something else is listening there. Set PORT to another',
@@ -60,6 +63,20 @@ function offloadTo(workers: WorkerPool): ApiPorts['offload'] {
   };
 }
 
+/** Sweeps now and then, until the function that it returns is called. */
+function startSweeping(runtime: Runtime): () => Promise<void> {
+  const sweep = (): Promise<void> =>
+    sweepUploads(runtime).catch((error) => logFault('Old uploads could not be deleted', error));
+  let latest = sweep();
+  const timer = setInterval(() => {
+    latest = latest.then(sweep);
+  }, SWEEP_EVERY_MS);
+  return () => {
+    clearInterval(timer);
+    return latest;
+  };
+}
+
 /** Listens, then takes up the jobs that the last server left. */
 export async function startServer(runtime: Runtime, settings: ServerSettings): Promise<RunningServer> {
   const sockets = new SocketServer(runtime.records, settings);
@@ -68,6 +85,7 @@ export async function startServer(runtime: Runtime, settings: ServerSettings): P
     setup: async () => ({ settings: runtime.settings, env: runtime.env, server: settings }),
     start: (job) => queue.start(job),
     stop: (job) => queue.stop(job),
+    awaitPlace: slotPlaces(),
     async eventLogged(jobId) {
       wakeUps.emit(jobId);
       sockets.push(jobId);
@@ -99,11 +117,12 @@ export async function startServer(runtime: Runtime, settings: ServerSettings): P
       ? sockets.upgrade(request, stream, head)
       : declineUpgrade(server, request, stream, head),
   );
+  const stopSweeping = startSweeping(runtime);
   const close = async (): Promise<void> => {
     server.close().closeAllConnections();
     queue.close();
     requestWorkers.close();
-    await sockets.close();
+    await Promise.all([sockets.close(), stopSweeping()]);
   };
 
   try {

@@ -24,6 +24,8 @@ export interface WorkerCalls {
   /** Resolves when the job has ended. `wasCutOff` says that a process died while running this attempt. */
   runJob(job: Job, wasCutOff: boolean): Promise<void>;
   stopJob(job: Job): Promise<void>;
+  /** Makes the model call that waits under this ticket. */
+  usePlace(ticket: string): Promise<void>;
   answer(request: SentRequest, caller: Caller): Promise<SentResponse>;
 }
 
@@ -31,6 +33,8 @@ export interface WorkerCalls {
 export interface ServerCalls extends Launcher {
   setup(): Promise<WorkerSetup>;
   eventLogged(jobId: string): Promise<void>;
+  /** The worker hears `usePlace` when its turn comes. */
+  awaitPlace(slot: { id: string; concurrency: number }, ticket: string): Promise<void>;
 }
 
 export async function messageOf(whole: Request | Response): Promise<Message> {

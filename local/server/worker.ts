@@ -5,6 +5,7 @@ import type { Job } from '../../shared/domain/job.ts';
 import { ledgerOf } from '../../shared/llm/budget/ledger.ts';
 import { InProcessLauncher } from '../runtime/in-process-launcher.ts';
 import { openRuntime } from '../runtime/open-runtime.ts';
+import { placeTaker } from './slot-places.ts';
 import { messageOf, type ServerCalls, type WorkerCalls } from './worker-calls.ts';
 
 // Ctrl-C reaches the whole process group, but it is for the server to say when a worker ends.
@@ -12,7 +13,11 @@ process.on('SIGINT', () => undefined);
 // Its jobs stay in the queue for the next server, so nothing here may outlive this one or tidy up after them.
 process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
 
+const { shareSlot, usePlace } = placeTaker((slot, ticket) => server.awaitPlace(slot, ticket));
+
 const calls: WorkerCalls = {
+  usePlace,
+
   async runJob(job, wasCutOff) {
     const { launcher } = await opened;
     if (wasCutOff) {
@@ -43,7 +48,7 @@ const server = createBirpc<ServerCalls, WorkerCalls>(calls, {
 const opened = server.setup().then((setup) => {
   const runtime = openRuntime(setup.settings, setup.env);
   const progress = { push: ({ jobId }: { jobId: string }) => server.eventLogged(jobId) };
-  const services = { ...runtime, progress };
+  const services = { ...runtime, progress, shareSlot };
   return { services, serverSettings: setup.server, launcher: new InProcessLauncher(services) };
 });
 

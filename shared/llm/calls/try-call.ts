@@ -125,12 +125,9 @@ export class Try<T> {
       }
     };
     const watcher = { onBegun, hasSeenEnough: () => this.isSeenLooping() };
-    await untilAborted(
-      endpoint.limit(() =>
-        signal.aborted ? undefined : endpoint.send(request, this.reply, signal, watcher),
-      ),
-      signal,
-    );
+    const send = async (): Promise<void> =>
+      signal.aborted ? undefined : endpoint.send(request, this.reply, signal, watcher);
+    await untilAborted(services.shareSlot?.(this.slot, send) ?? endpoint.limit(send), signal);
   }
 
   /** Only a server of one's own can be made to end a list: it enforces the schema as a grammar. */
