@@ -14,5 +14,6 @@ export function decodeText(bytes: Uint8Array): string {
   }
   // The detector names UTF-8 with a byte order mark as Python does. The decoder drops the mark unasked.
   const name = encoding.replace(/-sig$/i, '');
-  return iconv.decode(bytes, name).replace(/\r\n?/g, '\n');
+  // Stray escape bytes in a binary file can pass for an encoding so rare that the decoder lacks it.
+  return iconv.encodingExists(name) ? iconv.decode(bytes, name).replace(/\r\n?/g, '\n') : '';
 }
