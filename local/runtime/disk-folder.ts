@@ -13,6 +13,7 @@ import {
 } from '../../shared/jobs/batch/batch-folder.ts';
 import type { Blobs } from '../../shared/ports.ts';
 import { readUserFile } from './local-sources.ts';
+import { filesOfSuiteIn } from './suite-files.ts';
 
 /** By content, since a checkout or a copy changes every file's date. */
 async function describe(root: string, path: string): Promise<BatchFile> {
@@ -45,11 +46,13 @@ async function* walk(
   ) {
     return;
   }
+  const exports = (await filesOfSuiteIn(join(root, prefix))).map((name) => join(root, prefix, name));
+  const isLeftOutHere = (path: string): boolean => exports.includes(path) || isLeftOut(path);
   for (const entry of entries.filter(
-    ({ name }) => !isClutter(name) && !isLeftOut(join(root, prefix, name)),
+    ({ name }) => !isClutter(name) && !isLeftOutHere(join(root, prefix, name)),
   )) {
     if (entry.isDirectory()) {
-      yield* walk(root, `${prefix}${entry.name}/`, isLeftOut);
+      yield* walk(root, `${prefix}${entry.name}/`, isLeftOutHere);
     } else if (entry.isFile() || entry.isSymbolicLink()) {
       yield describe(root, prefix + entry.name);
     }

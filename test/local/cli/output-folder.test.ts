@@ -54,6 +54,15 @@ test('of two runs that end together in one folder, one writes all its files and 
   expect(names.map((name) => readFileSync(join(folder, name), 'utf8'))).toEqual([winner, winner]);
 });
 
+test("a batch does not take a suite's exports for specifications", async () => {
+  const { cwd, out, run } = folderWithSpec();
+  await run('--out', 'out', '--format', 'gherkin,testrail,questions');
+  writeFileSync(join(out, 'beside.md'), 'The name must be at most 5 characters.');
+  const { stdout } = await testgen(['batch', '.', '--json', '--format', 'json'], { cwd });
+
+  expect(JSON.parse(stdout).documents.map(({ path }) => path)).toEqual(['out/beside.md', 'spec.md']);
+});
+
 test('an empty --out, as from an unset variable, is refused before the job', async () => {
   const { code, stderr } = await folderWithSpec().run('--out', '');
   expect([code, stderr]).toEqual([2, 'Error: --out is empty. Name a folder, or leave it out.\n']);
