@@ -89,7 +89,10 @@ export async function updateTask(context: TaskContext, request: UpdateRequest): 
   const { files, text, edits, options } = request;
   const hasSpecification = files.length > 0 || Boolean(text);
   if (!hasSpecification && edits === undefined) {
-    throw new InputError('Give the new version of the specification, or an edited workbook with --edits.');
+    throw new InputError(
+      'Give the new version of the specification, or an edited workbook with --edits. ' +
+        'After editing suite.json alone, use "testgen export".',
+    );
   }
   const { file, destination } = await openSuite(context, request);
   const sources = hasSpecification ? await storeLocalSources(runtime.blobs, DEFAULT_PROJECT, request) : [];

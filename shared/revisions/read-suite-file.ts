@@ -1,27 +1,57 @@
 import { z } from 'zod';
 import { decodeText } from '../documents/decode-text.ts';
 import { failureOf, InputError } from '../domain/errors.ts';
+import { questionSchema } from '../domain/requirement.ts';
 import { settleSuite } from '../domain/settle-suite.ts';
 import { FORMAT_VERSION, type Suite, suiteSchema } from '../domain/suite.ts';
-import { caseId, type TestCase, testCaseSchema } from '../domain/test-case.ts';
+import { CASE_STATUSES, caseId, PRIORITIES, type TestCase, testCaseSchema } from '../domain/test-case.ts';
 import { BLANK_CASE } from './apply-edits.ts';
 
 const PROBLEMS_SHOWN = 5;
 /** The ids that engines give their drafts, which a case's would be confused with. */
 const DRAFT_ID = /^C\d+$/;
 
+function inAnyLetterCase<T extends string>(choices: readonly [T, ...T[]]): z.ZodType<T> {
+  const spell = (typed: unknown): unknown =>
+    choices.find((choice) => choice.toLowerCase() === String(typed).trim().toLowerCase()) ?? typed;
+  return z.preprocess(spell, z.enum(choices));
+}
+
+/** A test value is often typed as a bare number, and an empty one as null. */
+const typedValueSchema = z.preprocess(
+  (typed) => (typeof typed === 'number' ? String(typed) : (typed ?? undefined)),
+  z.string().optional(),
+);
+
+const typedStepSchema = z.preprocess(
+  (typed) => (typeof typed === 'string' ? { action: typed } : typed),
+  z.object({ action: z.string(), data: typedValueSchema.optional(), expected: typedValueSchema.optional() }),
+);
+
 /** A case that is typed into the file needs only a title. */
 const typedCaseSchema = z.preprocess(
   (typed) =>
     typeof typed === 'object' ? { ...BLANK_CASE, id: '', module: '', feature: '', ...typed } : typed,
-  testCaseSchema,
+  testCaseSchema.extend({
+    steps: z.array(typedStepSchema),
+    priority: inAnyLetterCase(PRIORITIES),
+    status: inAnyLetterCase(CASE_STATUSES).default('draft'),
+  }),
 );
+
+/** A question needs only its text. */
+const typedQuestionSchema = questionSchema.extend({
+  kind: questionSchema.shape.kind.default('ambiguous'),
+  requirementIds: z.array(z.string()).default([]),
+  quote: z.string().default(''),
+});
 
 const fileSchema = suiteSchema.omit({ summary: true, testPoints: true, account: true }).extend({
   // It becomes part of a storage key.
   id: z.string().regex(/^[\w-]{1,80}$/),
   version: z.int().min(1),
   cases: z.array(typedCaseSchema),
+  questions: z.array(typedQuestionSchema),
 });
 type SuiteFile = z.infer<typeof fileSchema>;
 

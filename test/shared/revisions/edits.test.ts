@@ -110,6 +110,15 @@ describe('a suite.json that was edited by hand', () => {
     expect(suite.nextCaseNumber).toBe(23);
   });
 
+  test('takes cases and questions as people type them', () => {
+    const steps = ['Open it', { action: 'Enter', data: 21, expected: null }];
+    const cases = [{ title: 'Typed', priority: 'p1', status: 'Approved', steps }];
+    const suite = read({ ...first, cases, questions: [{ requirementIds: ['REQ-001'], text: 'Why?' }] });
+    expect(suite.cases[0]).toMatchObject({ priority: 'P1', status: 'approved' });
+    expect(suite.cases[0].steps).toEqual([{ action: 'Open it' }, { action: 'Enter', data: '21' }]);
+    expect(suite.questions).toMatchObject([{ text: 'Why?' }]);
+  });
+
   test('reads the same when it was saved as UTF-16', () => {
     const saved = Buffer.from(`\uFEFF${JSON.stringify({ ...first, title: '商店 – “shop”' })}`, 'utf16le');
     expect(readSuiteFile('suite.json', saved)).toEqual({ ...first, title: '商店 – “shop”' });
