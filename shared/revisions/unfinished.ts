@@ -43,7 +43,7 @@ export function reportUnread(section: Section, unread: Unread[]): { warnings: st
     const isPage = passage.picture?.role === 'page';
     const place = passage.page
       ? `page ${passage.page} of ${section.file}`
-      : `"${section.title}" of ${section.file}`;
+      : `"${passage.headings.at(-1) ?? section.title}" of ${section.file}`;
     const what = passage.kind === 'picture' && !isPage ? `A picture in ${place}` : `Text in ${place}`;
     report[isPage || status === 'failed' ? 'losses' : 'warnings'].push(`${what} was not read. ${reason}`);
   }
