@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { InputError } from '../../shared/domain/errors.ts';
 import type { Format } from '../../shared/domain/options.ts';
 import { REPORT_NAMES } from '../../shared/exporters/export-names.ts';
@@ -21,6 +21,11 @@ export interface ExportRequest extends Output {
 /** An export into the suite's own folder finds these there already, and leaves them. */
 const BESIDE_EVERY_EXPORT = [SUITE_FILE, ...REPORT_NAMES];
 
+/** Also through a link, or in another letter case where the disk ignores that. */
+function isSameFile(one: string, other: string): boolean {
+  return existsSync(one) && realpathSync.native(one) === realpathSync.native(other);
+}
+
 /** The suite stays, so its other exports do too. A workbook there may hold edits that have not been read back. */
 async function besideTheSuite(folder: string, replace = false): Promise<Destination> {
   await checkWritable(folder);
@@ -41,7 +46,7 @@ export async function exportTask(outputDir: string, request: ExportRequest): Pro
     throw new InputError('Say what to write, with --format or --template.');
   }
   const suite = readSuiteFile(path, await readUserFile(path));
-  const isOwnFolder = out !== undefined && resolve(out, SUITE_FILE) === resolve(path);
+  const isOwnFolder = out !== undefined && isSameFile(join(out, SUITE_FILE), path);
   const destination = isOwnFolder
     ? await besideTheSuite(out, force)
     : await checkedDestination(outputDir, suite.sections[0]?.file, request, formats);

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeOutputFiles } from '../../../local/runtime/output-folder.ts';
 import { FORMATS } from '../../../shared/domain/choices.ts';
@@ -23,6 +23,17 @@ test("--force leaves no export of the old suite, and all of the team's own files
   expect((await run('--out', 'out', '--format', 'md', '--force')).code).toBe(0);
   expect(readdirSync(out).sort()).toEqual(['features', 'notes.md', 'suite.json', 'test-cases.md']);
   expect(readdirSync(join(out, 'features'))).toEqual(['ours.feature']);
+});
+
+test("--force deletes nothing beside another program's suite.json, or on exporting beside the suite", async () => {
+  const { cwd, out, run } = folderWithSpec();
+  writeFileSync(join(out, 'suite.json'), '{}');
+  writeFileSync(join(out, 'changes.md'), 'Ours');
+  await run('--out', 'out', '--format', 'md', '--force');
+  symlinkSync(out, join(cwd, 'link'));
+  await testgen(['export', 'out/suite.json', '--format', 'qase', '--out', 'link', '--force'], { cwd });
+
+  expect(readdirSync(out)).toEqual(expect.arrayContaining(['changes.md', 'qase.csv', 'test-cases.md']));
 });
 
 test.each([
